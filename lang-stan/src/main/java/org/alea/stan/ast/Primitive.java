@@ -1,0 +1,17 @@
+package org.alea.stan.ast;
+
+import java.util.Locale;
+
+/** The types that are neither arrays nor tuples. */
+public enum Primitive implements UnsizedType {
+  INT,
+  REAL,
+  VECTOR,
+  ROW_VECTOR,
+  MATRIX;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
