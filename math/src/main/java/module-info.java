@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** A plain numerical library: special functions, column kernels and linear algebra. */
+@NullMarked
+@SuppressWarnings("module") // The modules that it is exported to are compiled later.
+module org.alea.math {
+  requires static org.jspecify;
+
+  exports org.alea.math.special to
+      org.alea.ad,
+      org.alea.functions,
+      org.alea.distributions,
+      org.alea.nuts,
+      org.alea.diagnostics;
+}
