@@ -1,0 +1,40 @@
+package org.alea.api;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A log density over unconstrained real coordinates, with its data. Immutable and shared. */
+public interface Model {
+  /** The number of unconstrained coordinates; may be zero. */
+  int dimension();
+
+  /** What a draw holds: parameters, then transformed parameters, then generated quantities. */
+  List<Variable> variables();
+
+  /**
+   * Opens an evaluator for one thread at a time.
+   *
+   * @param jacobian whether the density includes the log Jacobian of the constraining transforms
+   */
+  Evaluator open(boolean jacobian);
+
+  /** The columns of every variable, in the order of {@link Evaluator#outputs}. */
+  default List<String> columns() {
+    List<String> columns = new ArrayList<>();
+    for (Variable variable : variables()) {
+      columns.addAll(variable.columns());
+    }
+    return columns;
+  }
+
+  /** What messages call an unconstrained coordinate, counted from 0: {@code beta[2]}. */
+  default String coordinateName(int coordinate) {
+    return "coordinate " + (coordinate + 1);
+  }
+
+  /** An optional extra, such as {@link TermTable} or {@link Explanation}. */
+  default <T> Optional<T> capability(Class<T> type) {
+    return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
+  }
+}

@@ -1,0 +1,24 @@
+package org.alea.api;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A checked program that waits for its data. Immutable; it may be loaded many times. */
+public interface Program {
+  /**
+   * Binds the data and compiles.
+   *
+   * @throws InputException if the data is wrong, or the program fails on it
+   */
+  Model load(Data data, CompileSettings settings);
+
+  /** What is allowed but probably not meant, each with its file and line. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
+  /** The files that it included, so that the host notices when they change. */
+  default List<Path> includes() {
+    return List.of();
+  }
+}
