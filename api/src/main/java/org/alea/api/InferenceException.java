@@ -1,7 +1,5 @@
 package org.alea.api;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * The inputs were valid but the inference failed; the command line exits with status 1. The message
  * is shown as it is, so it says what happened and what to try.
@@ -15,7 +13,7 @@ public class InferenceException extends RuntimeException {
   }
 
   /** A failure with this message, and a cause that only {@code --debug} shows. */
-  public InferenceException(String message, @Nullable Throwable cause) {
+  public InferenceException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -1,7 +1,5 @@
 package org.alea.api;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * The command, program, data or plugin is wrong; the command line exits with status 2. The message
  * is shown as it is, so it gives the file, line or variable, and what was expected and found.
@@ -15,7 +13,7 @@ public class InputException extends RuntimeException {
   }
 
   /** An error with this message, and a cause that only {@code --debug} shows. */
-  public InputException(String message, @Nullable Throwable cause) {
+  public InputException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -33,6 +33,14 @@ public interface Model {
     return "coordinate " + (coordinate + 1);
   }
 
+  /**
+   * Roughly how many arithmetic operations one gradient takes; 0 if unknown. It is counted and
+   * never timed, so an algorithm may weigh its own costs against it.
+   */
+  default long operationsPerGradient() {
+    return 0;
+  }
+
   /** An optional extra, such as {@link TermTable} or {@link Explanation}. */
   default <T> Optional<T> capability(Class<T> type) {
     return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
