@@ -1,0 +1,86 @@
+package org.alea.ad.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An operation on operands. */
+public final class Apply extends Expr {
+  private final Operation operation;
+  private final Range range;
+  private final int hash;
+  private List<Expr> operands;
+
+  Apply(Operation operation, boolean integer, Expr... operands) {
+    super(integer, allStatic(operands));
+    this.operation = operation;
+    this.operands = List.of(operands);
+    this.range = operation instanceof Op op ? Range.of(op, operands, integer) : super.range();
+    int mixed = operation.hashCode();
+    for (Expr operand : operands) {
+      mixed = Integer.rotateLeft(mixed * 0x9E3779B1, 13) + operand.hashCode();
+    }
+    this.hash = mixed;
+  }
+
+  private static boolean allStatic(Expr... operands) {
+    for (Expr operand : operands) {
+      if (!operand.isStatic()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public Operation operation() {
+    return operation;
+  }
+
+  public boolean is(Op op) {
+    return operation.equals(op);
+  }
+
+  public Expr operand(int position) {
+    return operands.get(position);
+  }
+
+  @Override
+  public List<Expr> operands() {
+    return operands;
+  }
+
+  @Override
+  public Expr with(List<Expr> others) {
+    return operation.of(others.toArray(new Expr[0]));
+  }
+
+  @Override
+  public Range range() {
+    return range;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (this == other) {
+      return true;
+    }
+    if (other instanceof Apply that
+        && hash == that.hash
+        && operation.equals(that.operation)
+        && operands.equals(that.operands)) {
+      // Equal nodes share their operands from now on, or comparing graphs could take 2^depth steps.
+      operands = that.operands;
+      return true;
+    }
+    return false;
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return operation + operands.toString();
+  }
+}

@@ -1,0 +1,111 @@
+package org.alea.ad.ir;
+
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A real function of reals, computed by Java code, with its partials as expressions.
+ *
+ * <p>The code must be pure and total: it may be run early, late, once for many rows, or on values
+ * that a check is about to refuse, and gives NaN outside its domain. Primitives compare by
+ * identity, so keep each in a static field.
+ */
+public final class Primitive implements Operation {
+  /** The partials of a function that is flat, or is itself only ever used as a partial. */
+  public static final Partials FLAT = (operands, result, operand) -> Expr.of(0.0);
+
+  private final String name;
+  private final Body body;
+  private final Partials partials;
+
+  /** Gives the derivative of {@code result} by the operand at the given position. */
+  @FunctionalInterface
+  public interface Partials {
+    Expr by(List<Expr> operands, Expr result, int operand);
+  }
+
+  /** A function of three reals. */
+  @FunctionalInterface
+  public interface Ternary {
+    double applyAsDouble(double a, double b, double c);
+  }
+
+  /** The code of a primitive. */
+  public sealed interface Body {
+    /** Of one operand. */
+    record One(DoubleUnaryOperator code) implements Body {}
+
+    /** Of two operands. */
+    record Two(DoubleBinaryOperator code) implements Body {}
+
+    /** Of three operands. */
+    record Three(Ternary code) implements Body {}
+
+    /** Of any number of operands. */
+    record Many(ToDoubleFunction<double[]> code) implements Body {}
+  }
+
+  private Primitive(String name, Body body, Partials partials) {
+    this.name = name;
+    this.body = body;
+    this.partials = partials;
+  }
+
+  public static Primitive unary(String name, DoubleUnaryOperator value, Partials partials) {
+    return new Primitive(name, new Body.One(value), partials);
+  }
+
+  public static Primitive binary(String name, DoubleBinaryOperator value, Partials partials) {
+    return new Primitive(name, new Body.Two(value), partials);
+  }
+
+  public static Primitive ternary(String name, Ternary value, Partials partials) {
+    return new Primitive(name, new Body.Three(value), partials);
+  }
+
+  public static Primitive nary(String name, ToDoubleFunction<double[]> value, Partials partials) {
+    return new Primitive(name, new Body.Many(value), partials);
+  }
+
+  public Body body() {
+    return body;
+  }
+
+  @Override
+  public Expr of(Expr... given) {
+    Expr[] operands = new Expr[given.length];
+    double[] values = new double[given.length];
+    boolean known = true;
+    for (int i = 0; i < given.length; i++) {
+      operands[i] = given[i].toReal();
+      if (operands[i] instanceof Constant constant) {
+        values[i] = constant.value();
+      } else {
+        known = false;
+      }
+    }
+    return known ? Expr.of(evaluate(false, values)) : new Apply(this, false, operands);
+  }
+
+  @Override
+  public double evaluate(boolean integer, double[] x) {
+    return switch (body) {
+      case Body.One one -> one.code().applyAsDouble(x[0]);
+      case Body.Two two -> two.code().applyAsDouble(x[0], x[1]);
+      case Body.Three three -> three.code().applyAsDouble(x[0], x[1], x[2]);
+      case Body.Many many -> many.code().applyAsDouble(x);
+    };
+  }
+
+  @Override
+  public Expr partial(Apply result, int operand) {
+    return partials.by(result.operands(), result, operand).toReal();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

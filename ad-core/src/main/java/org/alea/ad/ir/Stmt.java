@@ -1,0 +1,76 @@
+package org.alea.ad.ir;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.alea.ad.run.Kernel;
+
+/** A statement. Control is structured: a language turns its jumps into flags. */
+public sealed interface Stmt {
+  /** {@code register = value}. */
+  record Assign(Register register, Expr value) implements Stmt {}
+
+  /** {@code buffer[position] = value}. */
+  record Store(Buffer buffer, Expr position, Expr value) implements Stmt {}
+
+  /** Begins a buffer's life at a length. Each element must be stored before it is loaded. */
+  record Allocate(Buffer buffer, Expr length) implements Stmt {}
+
+  /** Counts from {@code from} up to, and not including, {@code until}, both evaluated once. */
+  record For(Index index, Expr from, Expr until, List<Stmt> body) implements Stmt {}
+
+  /** Runs the body for as long as the register, which the body sets, is not 0. */
+  record While(Register condition, List<Stmt> body) implements Stmt {}
+
+  /** Runs one of two branches. */
+  record If(Expr condition, List<Stmt> then, List<Stmt> otherwise) implements Stmt {}
+
+  /** Fails unless the condition holds; each {@code {}} of the message shows one of the values. */
+  record Check(Expr condition, Severity severity, String message, List<Expr> values, Site site)
+      implements Stmt {}
+
+  /** Adds a term to the target, which is a register. */
+  record Accumulate(Register target, Expr term, Role role, Site site) implements Stmt {}
+
+  /**
+   * Runs a kernel.
+   *
+   * @param kernel makes one instance for each thread and call site
+   * @param numbers sizes and other scalars, which get no derivative
+   * @param outputs whole buffers, which the call allocates and no other statement writes
+   * @param outputLengths their lengths, or -1 where the kernel finds out
+   * @param pure false if it prints, draws random numbers or exists only to fail
+   */
+  record Call(
+      String name,
+      Supplier<Kernel> kernel,
+      List<Expr> numbers,
+      List<Slice> inputs,
+      List<Buffer> outputs,
+      List<Expr> outputLengths,
+      boolean pure,
+      Site site)
+      implements Stmt {}
+
+  /** What a failed check means. */
+  enum Severity {
+    /** The program is wrong, as with an index out of range. */
+    ERROR,
+    /** The point is outside the support. */
+    REJECT,
+    /**
+     * As {@link #REJECT}, for a value that is infinite or NaN, and so would spoil its term anyway.
+     * A term table leaves such a check to the search for the reason.
+     */
+    REJECT_NON_FINITE
+  }
+
+  /** What a term of the target is. */
+  enum Role {
+    /** The log Jacobian of a transform, which an optimizer may leave out. */
+    JACOBIAN,
+    /** A density whose outcome depends on parameters, which no minibatch may scale. */
+    PRIOR,
+    /** Anything else. */
+    TERM
+  }
+}

@@ -1,0 +1,30 @@
+package org.alea.ad.run;
+
+/**
+ * An operation on whole containers, with its own adjoint.
+ *
+ * <p>Each thread has its own instance for each call site, so an instance may keep scratch memory,
+ * and should, as a gradient must not allocate. In a loop {@link #forward} runs many times before
+ * any {@link #reverse}, so whatever passes between the two, beyond the operands, goes on {@link
+ * Machine#stack()}. A kernel fails by throwing a {@link Failure}.
+ */
+@FunctionalInterface
+public interface Kernel {
+  /** Writes every element of each output. */
+  void forward(Operands operands);
+
+  /**
+   * Adds to the adjoints of the active inputs, given the outputs' adjoints, which it may overwrite.
+   * The numbers, inputs and outputs read as they did after {@link #forward}, though from other
+   * arrays and offsets. It runs exactly once for each forward call that {@link
+   * Operands#isDifferentiated()}.
+   */
+  default void reverse(Operands operands) {
+    throw new IllegalStateException("this kernel has no derivative");
+  }
+
+  /** False if {@link #reverse} reads no input or output values, which then need not be saved. */
+  default boolean needsValues() {
+    return true;
+  }
+}

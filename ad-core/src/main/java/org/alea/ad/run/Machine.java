@@ -1,0 +1,64 @@
+package org.alea.ad.run;
+
+import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.alea.ad.ir.Procedure;
+import org.jspecify.annotations.Nullable;
+
+/** What all the frames of one thread share. */
+public final class Machine {
+  private final Linker linker;
+  private final Stack stack = new Stack();
+  private final Map<Procedure, ArrayDeque<Frame>> idleDifferentiated = new IdentityHashMap<>();
+  private final Map<Procedure, ArrayDeque<Frame>> idlePlain = new IdentityHashMap<>();
+  private Consumer<String> printer;
+  private @Nullable RandomGenerator random;
+
+  /** Makes frames, compiling a procedure when it first meets it. */
+  @FunctionalInterface
+  public interface Linker {
+    Frame open(Procedure procedure, boolean differentiated, Machine machine);
+  }
+
+  public Machine(Linker linker, Consumer<String> printer) {
+    this.linker = linker;
+    this.printer = printer;
+  }
+
+  public Stack stack() {
+    return stack;
+  }
+
+  /** A new frame, for the caller to keep. Its procedure's body must be complete by now. */
+  public Frame open(Procedure procedure, boolean differentiated) {
+    return linker.open(procedure, differentiated, this);
+  }
+
+  /** The frames of a recursive procedure that no call is using. */
+  public ArrayDeque<Frame> idleFrames(Procedure procedure, boolean differentiated) {
+    return (differentiated ? idleDifferentiated : idlePlain)
+        .computeIfAbsent(procedure, _ -> new ArrayDeque<>());
+  }
+
+  public void print(String line) {
+    printer.accept(line);
+  }
+
+  public void setPrinter(Consumer<String> printer) {
+    this.printer = printer;
+  }
+
+  public RandomGenerator random() {
+    if (random == null) {
+      throw Failure.error("random numbers cannot be drawn while the log density is computed");
+    }
+    return random;
+  }
+
+  public void setRandom(RandomGenerator random) {
+    this.random = random;
+  }
+}
