@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The files that Alea reads and writes: JSON data in, draws and manifests out. */
+@NullMarked
+module org.alea.formats {
+  requires static org.jspecify;
+  requires de.siegmar.fastcsv;
+  requires org.alea.api;
+  requires tools.jackson.core;
+
+  exports org.alea.formats to
+      org.alea.app,
+      org.alea.host;
+
+  provides org.alea.api.Plugin with
+      org.alea.formats.JsonDataReader;
+}
