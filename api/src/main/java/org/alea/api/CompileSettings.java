@@ -21,6 +21,7 @@ public final class CompileSettings {
   private Simd simd = Simd.AUTO;
   private int threads = 1;
   private long seed;
+  private Options options = Options.none();
   private Consumer<String> printer = System.err::println;
 
   private CompileSettings(Registry registry) {
@@ -39,6 +40,7 @@ public final class CompileSettings {
     copy.simd = simd;
     copy.threads = threads;
     copy.seed = seed;
+    copy.options = options;
     copy.printer = printer;
     return copy;
   }
@@ -71,6 +73,11 @@ public final class CompileSettings {
   /** The seed of random numbers drawn while loading, as in Stan's {@code transformed data}. */
   public long seed() {
     return seed;
+  }
+
+  /** The values of the options that the language or the model's provider declares. */
+  public Options options() {
+    return options;
   }
 
   /** Takes each line that the program prints, without its line end, from any thread. */
@@ -110,6 +117,13 @@ public final class CompileSettings {
   public CompileSettings withSeed(long value) {
     CompileSettings copy = copy();
     copy.seed = value;
+    return copy;
+  }
+
+  /** Sets {@link #options()}. */
+  public CompileSettings withOptions(Options value) {
+    CompileSettings copy = copy();
+    copy.options = value;
     return copy;
   }
 

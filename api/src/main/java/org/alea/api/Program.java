@@ -17,6 +17,11 @@ public interface Program {
     return List.of();
   }
 
+  /** Whether loading may draw random numbers. If not, one loaded model serves every seed. */
+  default boolean usesSeed() {
+    return true;
+  }
+
   /** The files that it included, so that the host notices when they change. */
   default List<Path> includes() {
     return List.of();
