@@ -55,7 +55,7 @@ FITS: dict[str, tuple[Callable[[mp.mpf], mp.mpf], tuple[float, float], int]] = {
     "scaledErfc": (scaled_erfc, (-1, 1), 24),
     "exp": (lambda r: (mp.expm1(r) - r) / r**2, (-0.3466, 0.3466), 10),
     "logTail": (log_tail, (0, 0.02944), 7),
-    "softplusTail": (log_tail, (0, 0.04), 8),
+    "unitLogTail": (log_tail, (0, 1 / 9), 10),
 }
 
 

@@ -5,7 +5,13 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The modules that it is exported to are compiled later.
 module org.alea.math {
   requires static org.jspecify;
+  requires static jdk.incubator.vector;
 
+  exports org.alea.math.simd to
+      org.alea.ad,
+      org.alea.functions,
+      org.alea.distributions,
+      org.alea.benchmarks;
   exports org.alea.math.special to
       org.alea.ad,
       org.alea.functions,

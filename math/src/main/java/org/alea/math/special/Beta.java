@@ -2,7 +2,7 @@ package org.alea.math.special;
 
 import static org.alea.math.special.Elementary.log;
 import static org.alea.math.special.Elementary.log1p;
-import static org.alea.math.special.Gamma.LARGE;
+import static org.alea.math.special.Fits.LARGE;
 import static org.alea.math.special.Gamma.LOG_SQRT_TWO_PI;
 import static org.alea.math.special.Gamma.logGamma;
 import static org.alea.math.special.Gamma.stirlingError;

@@ -4,6 +4,7 @@ import static org.alea.math.special.Elementary.cosPi;
 import static org.alea.math.special.Elementary.log;
 import static org.alea.math.special.Elementary.log1p;
 import static org.alea.math.special.Elementary.sinPi;
+import static org.alea.math.special.Fits.LARGE;
 import static org.alea.math.special.Polynomials.evaluate;
 
 /**
@@ -14,20 +15,24 @@ public final class Gamma {
   /** The logarithm of the square root of two pi. */
   public static final double LOG_SQRT_TWO_PI = 0.9189385332046728;
 
-  /** Where the asymptotic forms take over. */
-  static final double LARGE = 8;
-
   private static final double LOG_PI = 1.1447298858494002;
   private static final double SQRT_TWO_PI = 2.5066282746310007;
-  private static final double DIGAMMA_ROOT = 1.4616321449683622;
-  private static final double DIGAMMA_ROOT_LOW = 9.549995429965697e-17;
 
   // The fits are printed by scripts/coefficients.py.
-  private static final double[] LOG_GAMMA_CORE = {0.42278433509846713, 0.3224670334241132, -0.06735230105319563, 0.02058080842778338, -0.007385551028935545, 0.002890510330865901, -0.0011927539009983087, 0.0005096695196526673, -0.00022315497746292723, 9.945761692157133e-05, -4.4923727564247656e-05, 2.050601970174762e-05, -9.45628851510172e-06, 4.3828545383846665e-06, -1.9743106888421067e-06, 9.242852225162277e-07, -5.811277768921246e-07, 2.7475390051909663e-07};
-  private static final double[] STIRLING = {0.0833333333333333, -0.002777777777606244, 0.0007936506649488252, -0.0005952025951802712, 0.0008372834512071336, -0.0016526004455595122};
-  private static final double[] DIGAMMA_CORE = {1.4265838140477494, 0.31561474410964213, -0.06281369492029978, 0.017935099659918786, -0.005921836372897031, 0.0021055245446859176, -0.0007808824168024009, 0.0002971386992203237, -0.00011492336176934886, 4.4925108689132856e-05, -1.7694365857968033e-05, 7.000115165772718e-06, -2.745020735209861e-06, 1.092012498099367e-06, -5.1758163215571e-07, 2.0651639995273118e-07};
-  private static final double[] DIGAMMA_TAIL = {0.08333333333333287, -0.008333333331168558, 0.003968252342841619, -0.004166217650696842, 0.007519088230747095, -0.017711160415846534};
-  private static final double[] TRIGAMMA_TAIL = {0.16666666666666666, -0.03333333333330476, 0.023809523770911365, -0.03333331335581846, 0.07575246348177586, -0.2523946862734603, 1.1093601965597248, -4.575304142113963};
+  private static final double[] LOG_GAMMA_CORE = Fits.logGammaCore();
+  private static final double[] STIRLING = Fits.stirling();
+  private static final double[] DIGAMMA_CORE = Fits.digammaCore();
+  private static final double[] DIGAMMA_TAIL = Fits.digammaTail();
+  private static final double[] TRIGAMMA_TAIL = {
+    0.16666666666666666,
+    -0.03333333333330476,
+    0.023809523770911365,
+    -0.03333331335581846,
+    0.07575246348177586,
+    -0.2523946862734603,
+    1.1093601965597248,
+    -4.575304142113963
+  };
 
   private Gamma() {}
 
@@ -36,23 +41,20 @@ public final class Gamma {
     if (x >= LARGE) {
       return (x - 0.5) * (log(x) - 1) + (LOG_SQRT_TWO_PI - 0.5 + stirlingTail(x));
     }
-    if (x > 2.5) {
-      double reduced = x - 1;
-      double product = reduced;
-      while (reduced > 2.5) {
-        reduced -= 1;
-        product *= reduced;
+    if (x >= 1.5) {
+      // Gamma(x) = (x - 1) (x - 2) ... Gamma(2 + t).
+      double nearest = Math.rint(x);
+      double product = 1;
+      for (int k = 1; k < (int) nearest - 1; k++) {
+        product *= x - k;
       }
-      return logGammaOfTwoPlus(reduced - 2) + log(product);
+      return logGammaOfTwoPlus(x - nearest) + log(product);
     }
     return logGammaOfSmall(x);
   }
 
   private static double logGammaOfSmall(double x) {
-    if (x >= 1.5) {
-      return logGammaOfTwoPlus(x - 2);
-    }
-    if (x >= 0.5) {
+    if (x > 0.5) {
       return logGammaOfTwoPlus(x - 1) - log(x);
     }
     if (x > -0.5) {
@@ -75,9 +77,7 @@ public final class Gamma {
 
   /** Returns log Gamma(x) - ((x - 1/2) log x - x + log sqrt(2 pi)), for positive x. */
   public static double stirlingError(double x) {
-    return x >= LARGE
-        ? stirlingTail(x)
-        : logGamma(x) - ((x - 0.5) * log(x) - x + LOG_SQRT_TWO_PI);
+    return x >= LARGE ? stirlingTail(x) : logGamma(x) - ((x - 0.5) * log(x) - x + LOG_SQRT_TWO_PI);
   }
 
   private static double stirlingTail(double x) {
@@ -117,20 +117,17 @@ public final class Gamma {
     if (x >= LARGE) {
       return log(x) - logMinusDigamma(x);
     }
-    if (x > 2) {
+    if (x >= 1) {
       // The sum of 1 / (x - k), kept as one fraction.
-      double reduced = x - 1;
-      double numerator = 1;
-      double denominator = reduced;
+      double reduced = x;
+      double numerator = 0;
+      double denominator = 1;
       while (reduced > 2) {
         reduced -= 1;
         numerator = numerator * reduced + denominator;
         denominator *= reduced;
       }
       return digammaOfOneToTwo(reduced) + numerator / denominator;
-    }
-    if (x >= 1) {
-      return digammaOfOneToTwo(x);
     }
     if (x >= 0) {
       return digammaOfOneToTwo(x + 1) - 1 / Math.abs(x);
@@ -139,7 +136,7 @@ public final class Gamma {
   }
 
   private static double digammaOfOneToTwo(double x) {
-    return (x - DIGAMMA_ROOT - DIGAMMA_ROOT_LOW) / x * evaluate(DIGAMMA_CORE, x - 1.5);
+    return (x - Fits.DIGAMMA_ROOT - Fits.DIGAMMA_ROOT_LOW) / x * evaluate(DIGAMMA_CORE, x - 1.5);
   }
 
   /** Returns log x - digamma(x) without cancellation, for positive x. */

@@ -1,0 +1,304 @@
+package org.alea.math.simd;
+
+import static jdk.incubator.vector.VectorOperators.EQ;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LT;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the Vector API. No vector is ever passed to a method of ours: the JIT might not
+ * inline that method, and would then allocate the vector.
+ */
+final class VectorColumns extends PlainColumns {
+  static final VectorSpecies<Double> SPECIES =
+      DoubleVector.SPECIES_PREFERRED.length() > PADDING
+          ? DoubleVector.SPECIES_512
+          : DoubleVector.SPECIES_PREFERRED;
+  static final int LANES = SPECIES.length();
+
+  private static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
+
+  @Override
+  public void add(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .add(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void add(double[] out, double[] a, double b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .add(DoubleVector.broadcast(SPECIES, b))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void subtract(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .sub(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void subtract(double[] out, double[] a, double b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .sub(DoubleVector.broadcast(SPECIES, b))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void subtract(double[] out, double a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.broadcast(SPECIES, a)
+          .sub(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiply(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .mul(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiply(double[] out, double[] a, double b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .mul(DoubleVector.broadcast(SPECIES, b))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void divide(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .div(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void divide(double[] out, double[] a, double b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .div(DoubleVector.broadcast(SPECIES, b))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void divide(double[] out, double a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.broadcast(SPECIES, a)
+          .div(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiplyAdd(double[] out, double[] a, double[] b, double[] c, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .fma(DoubleVector.fromArray(SPECIES, b, i), DoubleVector.fromArray(SPECIES, c, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiplyAdd(double[] out, double[] a, double[] b, double c, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .fma(DoubleVector.fromArray(SPECIES, b, i), DoubleVector.broadcast(SPECIES, c))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiplyAdd(double[] out, double[] a, double b, double[] c, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .fma(DoubleVector.broadcast(SPECIES, b), DoubleVector.fromArray(SPECIES, c, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void multiplyAdd(double[] out, double[] a, double b, double c, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .fma(DoubleVector.broadcast(SPECIES, b), DoubleVector.broadcast(SPECIES, c))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void sqrt(double[] out, double[] a, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i).sqrt().intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void abs(double[] out, double[] a, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i).abs().intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void min(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .min(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void max(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .max(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void less(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      var holds =
+          DoubleVector.fromArray(SPECIES, a, i).compare(LT, DoubleVector.fromArray(SPECIES, b, i));
+      DoubleVector.zero(SPECIES).blend(1.0, holds).intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void lessOrEqual(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      var holds =
+          DoubleVector.fromArray(SPECIES, a, i).compare(LE, DoubleVector.fromArray(SPECIES, b, i));
+      DoubleVector.zero(SPECIES).blend(1.0, holds).intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void equal(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      var holds =
+          DoubleVector.fromArray(SPECIES, a, i).compare(EQ, DoubleVector.fromArray(SPECIES, b, i));
+      DoubleVector.zero(SPECIES).blend(1.0, holds).intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void select(double[] out, double[] condition, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      var fails = DoubleVector.fromArray(SPECIES, condition, i).compare(EQ, 0.0);
+      DoubleVector.fromArray(SPECIES, a, i)
+          .blend(DoubleVector.fromArray(SPECIES, b, i), fails)
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void scale(double[] out, double[] a, double[] b, int n) {
+    for (int i = 0; i < n; i += LANES) {
+      var factor = DoubleVector.fromArray(SPECIES, a, i);
+      factor
+          .mul(DoubleVector.fromArray(SPECIES, b, i))
+          .blend(0.0, factor.compare(EQ, 0.0))
+          .intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void exp(double[] out, double[] x, int n) {
+    VectorElementary.exp(out, x, n);
+  }
+
+  @Override
+  public void log(double[] out, double[] x, int n) {
+    VectorElementary.log(out, x, n);
+  }
+
+  @Override
+  public void log1p(double[] out, double[] x, int n) {
+    VectorElementary.log1p(out, x, n);
+  }
+
+  @Override
+  public void invLogit(double[] out, double[] x, int n) {
+    VectorElementary.invLogit(out, x, n);
+  }
+
+  @Override
+  public void logGamma(double[] out, double[] x, int n) {
+    VectorGamma.logGamma(out, x, n);
+  }
+
+  @Override
+  public void digamma(double[] out, double[] x, int n) {
+    VectorGamma.digamma(out, x, n);
+  }
+
+  @Override
+  public void log1pExp(double[] value, double[] slope, double[] x, int n) {
+    VectorElementary.log1pExp(value, slope, x, n);
+  }
+
+  @Override
+  public double sum(double[] a, int n) {
+    if (LANES < 4) {
+      return super.sum(a, n);
+    }
+    var low = DoubleVector.zero(FOUR);
+    var high = DoubleVector.zero(FOUR);
+    int whole = n & -8;
+    for (int i = 0; i < whole; i += 8) {
+      low = low.add(DoubleVector.fromArray(FOUR, a, i));
+      high = high.add(DoubleVector.fromArray(FOUR, a, i + 4));
+    }
+    var pairs = low.add(high);
+    double total = (pairs.lane(0) + pairs.lane(2)) + (pairs.lane(1) + pairs.lane(3));
+    for (int i = whole; i < n; i++) {
+      total += a[i];
+    }
+    return total;
+  }
+
+  @Override
+  public double dot(double[] a, double[] b, int n) {
+    if (LANES < 4) {
+      return super.dot(a, b, n);
+    }
+    var low = DoubleVector.zero(FOUR);
+    var high = DoubleVector.zero(FOUR);
+    int whole = n & -8;
+    for (int i = 0; i < whole; i += 8) {
+      low = DoubleVector.fromArray(FOUR, a, i).fma(DoubleVector.fromArray(FOUR, b, i), low);
+      high =
+          DoubleVector.fromArray(FOUR, a, i + 4).fma(DoubleVector.fromArray(FOUR, b, i + 4), high);
+    }
+    var pairs = low.add(high);
+    double total = (pairs.lane(0) + pairs.lane(2)) + (pairs.lane(1) + pairs.lane(3));
+    for (int i = whole; i < n; i++) {
+      total = Math.fma(a[i], b[i], total);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,139 @@
+package org.alea.math.simd;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import org.alea.math.special.Polynomials;
+import org.junit.jupiter.api.Test;
+
+class ColumnsTest {
+  private static final double[] SPECIAL = {
+    0,
+    0.5,
+    1,
+    1.5,
+    2,
+    2.5,
+    3,
+    3.5,
+    7.5,
+    8,
+    708,
+    709.5,
+    745,
+    746,
+    1e300,
+    1e-300,
+    0x1p53,
+    Double.MIN_VALUE,
+    Double.MIN_NORMAL,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NaN
+  };
+
+  private final Columns plain = Simd.of(Simd.Mode.OFF).columns();
+  private final Columns vector = Simd.of(Simd.Mode.ON).columns();
+
+  @Test
+  void onLoadsTheVectorKernelsAndOffDoesNot() {
+    assumeTrue(Polynomials.FUSED);
+    assertTrue(Simd.of(Simd.Mode.ON).vectorized());
+    assertFalse(Simd.of(Simd.Mode.OFF).vectorized());
+  }
+
+  @Test
+  void everyVectorKernelGivesTheBitsOfItsTwin() throws ReflectiveOperationException {
+    for (Method kernel : Columns.class.getMethods()) {
+      if (!List.of(kernel.getParameterTypes()).contains(int[].class)) {
+        for (int seed = 0; seed < 120; seed++) {
+          assertArrayEquals(
+              run(kernel, plain, seed), run(kernel, vector, seed), kernel + " " + seed);
+        }
+      }
+    }
+  }
+
+  /** Returns the result and all the columns afterwards. A third of the runs work in place. */
+  private static double[] run(Method kernel, Columns columns, int seed)
+      throws ReflectiveOperationException {
+    var random = new SplittableRandom(seed);
+    int n = seed < 20 ? seed : random.nextInt(300);
+    Class<?>[] types = kernel.getParameterTypes();
+    var arguments = new Object[types.length];
+    int last = 0;
+    for (int i = 0; i < types.length - 1; i++) {
+      double[] column =
+          DoubleStream.generate(() -> draw(random, seed % 4)).limit((n + 7) & -8).toArray();
+      arguments[i] = types[i] == double.class ? (Object) draw(random, seed % 4) : column;
+      last = types[i] == double.class ? last : i;
+    }
+    arguments[types.length - 1] = n;
+    if (seed % 3 == 0) {
+      arguments[last] = arguments[kernel.getName().equals("log1pExp") ? seed % 2 : 0];
+    }
+    if (kernel.invoke(columns, arguments) instanceof Double result) {
+      return new double[] {result};
+    }
+    return Arrays.stream(arguments)
+        .filter(double[].class::isInstance)
+        .flatMapToDouble(column -> Arrays.stream((double[]) column, 0, n))
+        .toArray();
+  }
+
+  private static double draw(SplittableRandom random, int kind) {
+    double special = SPECIAL[random.nextInt(SPECIAL.length)];
+    double near = special + random.nextInt(-1, 2) * Math.ulp(special);
+    return switch (kind) {
+      case 0 -> random.nextDouble(10);
+      case 1 -> random.nextGaussian(0, 20);
+      case 2 -> random.nextBoolean() ? special : near;
+      default ->
+          random.nextBoolean()
+              ? Double.longBitsToDouble(random.nextLong())
+              : random.nextBoolean() ? special : -special;
+    };
+  }
+
+  @Test
+  void scaleLetsZeroSilenceAnInfiniteOrUndefinedFactor() {
+    double[] out = new double[8];
+    double[] factors = {Double.NaN, Double.POSITIVE_INFINITY, 3, 0, 0, 0, 0, 0};
+    plain.scale(out, new double[] {0, -0.0, 2, 0, 0, 0, 0, 0}, factors, 3);
+    assertArrayEquals(new double[] {0, 0, 6, 0, 0, 0, 0, 0}, out);
+  }
+
+  @Test
+  void log1pExpGivesTheValueAndItsSlope() {
+    double[] value = {Math.log(3), -Math.log(3), 0, 1000, Double.NEGATIVE_INFINITY, 0, 0, 0};
+    double[] slope = new double[8];
+    plain.log1pExp(value, slope, value, 5);
+    assertArrayEquals(
+        new double[] {Math.log(4), Math.log(4.0 / 3), Math.log(2), 1000, 0, 0, 0, 0}, value, 1e-15);
+    assertArrayEquals(new double[] {0.75, 0.25, 0.5, 1, 0, 0, 0, 0}, slope, 1e-15);
+  }
+
+  @Test
+  void sumsIgnoreThePadding() {
+    double[] column = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, Double.NaN, 1, 1, 1, 1, 1};
+    assertEquals(55, plain.sum(column, 10));
+    assertEquals(385, plain.dot(column, column, 10));
+  }
+
+  @Test
+  void scatterAddAccumulatesRepeatedIndices() {
+    double[] gathered = new double[3];
+    double[] target = {10, 20};
+    plain.gather(gathered, new double[] {1, 2}, new int[] {1, 0, 1}, 3);
+    plain.scatterAdd(target, new int[] {0, 1, 0}, gathered, 3);
+    assertArrayEquals(new double[] {14, 21}, target);
+  }
+}
