@@ -1,0 +1,34 @@
+package org.alea.functions;
+
+import java.util.List;
+import java.util.Set;
+import org.alea.ad.define.Definitions;
+import org.alea.ad.define.FunctionLibrary;
+import org.alea.ad.define.Overload;
+
+/** Every built-in function but those of the distributions. */
+public final class BuiltInFunctions implements FunctionLibrary {
+  private final Definitions definitions = new Definitions(List.of());
+
+  public BuiltInFunctions() {}
+
+  @Override
+  public String name() {
+    return "functions";
+  }
+
+  @Override
+  public String description() {
+    return "Stan's operators, its scalar, array and matrix functions, and its solvers";
+  }
+
+  @Override
+  public List<Overload> overloads(String name) {
+    return definitions.overloads(name);
+  }
+
+  @Override
+  public Set<String> names() {
+    return definitions.names();
+  }
+}
