@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Derives from module-info.java what the class path and OSGi need: the service file, and the
+  bundle's name and exports. Providers must be written with their full names.
+-->
+<project name="module-declaration">
+  <loadfile property="declaration" srcFile="src/main/java/module-info.java" encoding="UTF-8">
+    <filterchain>
+      <stripjavacomments/>
+      <tokenfilter>
+        <filetokenizer/>
+        <replaceregex pattern="\s+" replace=" " flags="g"/>
+      </tokenfilter>
+    </filterchain>
+  </loadfile>
+
+  <loadresource property="module">
+    <propertyresource name="declaration"/>
+    <filterchain>
+      <replaceregex pattern=".*\bmodule (\S+) \{.*" replace="\1"/>
+    </filterchain>
+  </loadresource>
+
+  <loadresource property="exports">
+    <propertyresource name="declaration"/>
+    <filterchain>
+      <replaceregex pattern="\bexports ([\w.]+) to [^;]*;" replace="[\1;x-internal:=true]" flags="g"/>
+      <replaceregex pattern="\bexports ([\w.]+);" replace="[\1]" flags="g"/>
+      <replaceregex pattern="[^\[]*\[([^\]]*)\]" replace="\1," flags="g"/>
+      <replaceregex pattern="(^|,)[^,\]]* .*" replace="\1!*"/>
+    </filterchain>
+  </loadresource>
+
+  <echo file="target/module.bnd">Bundle-SymbolicName: ${module}
+-exportcontents: ${exports}
+</echo>
+
+  <property name="services" location="target/classes/META-INF/services"/>
+  <delete dir="${services}" quiet="true"/>
+  <copy tofile="${services}/org.alea.api.Plugin" failonerror="false" quiet="true">
+    <fileset file="src/main/java/module-info.java">
+      <containsregexp expression="^\s*provides "/>
+    </fileset>
+    <filterchain>
+      <stripjavacomments/>
+      <tokenfilter>
+        <filetokenizer/>
+        <replaceregex pattern=".*\bprovides\s+\S+\s+with\s+([^;]*;).*" replace="\1" flags="s"/>
+        <replaceregex pattern="[,;]\s*" replace="${line.separator}" flags="g"/>
+      </tokenfilter>
+    </filterchain>
+  </copy>
+</project>
