@@ -1,6 +1,5 @@
 package org.alea.math.simd;
 
-import org.alea.math.special.Elementary;
 import org.alea.math.special.Gamma;
 import org.alea.math.special.Polynomials;
 
@@ -169,30 +168,22 @@ class PlainColumns implements Columns {
 
   @Override
   public void exp(double[] out, double[] x, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = Elementary.exp(x[i]);
-    }
+    PlainElementary.exp(out, x, n);
   }
 
   @Override
   public void log(double[] out, double[] x, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = Elementary.log(x[i]);
-    }
+    PlainElementary.log(out, x, n);
   }
 
   @Override
   public void log1p(double[] out, double[] x, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = Elementary.log1p(x[i]);
-    }
+    PlainElementary.log1p(out, x, n);
   }
 
   @Override
   public void invLogit(double[] out, double[] x, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = Elementary.invLogit(x[i]);
-    }
+    PlainElementary.invLogit(out, x, n);
   }
 
   @Override
@@ -211,18 +202,7 @@ class PlainColumns implements Columns {
 
   @Override
   public void log1pExp(double[] value, double[] slope, double[] x, int n) {
-    for (int i = 0; i < n; i++) {
-      double argument = x[i];
-      slope[i] = Elementary.exp(-Math.abs(argument));
-      value[i] = argument;
-    }
-    // Without branches or bit operations, the JIT can vectorize this half.
-    for (int i = 0; i < n; i++) {
-      double argument = value[i];
-      double small = slope[i];
-      slope[i] = Math.max(small, Math.signum(argument)) / (small + 1);
-      value[i] = Math.max(argument, 0) + Elementary.log1pOfUnit(small);
-    }
+    PlainElementary.log1pExp(value, slope, x, n);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.alea.math.special;
 
-import static org.alea.math.special.Polynomials.multiplyAdd;
+import static org.alea.math.special.ExpLogSteps.expm1OfRemainder;
+import static org.alea.math.special.ExpLogSteps.log1pOfUnit;
 
 /**
  * The exponential, the logarithm, and their compositions that lose digits when written plainly. The
@@ -17,62 +18,12 @@ public final class Elementary {
     if (!(Math.abs(x) < Fits.EXP_LIMIT)) {
       return x < -746 ? 0 : StrictMath.exp(x);
     }
-    // e^x = 2^k e^r, with k the nearest integer to x / log 2.
-    double rounded = multiplyAdd(x, Fits.LOG2_E, Fits.ROUNDER);
-    double k = rounded - Fits.ROUNDER;
-    double r = multiplyAdd(k, -Fits.LOG_TWO_LOW, multiplyAdd(k, -Fits.LOG_TWO_HIGH, x));
-    long exponent = (Double.doubleToRawLongBits(rounded) << 52) + Fits.ONE_BITS;
-    return (expm1OfSmall(r) + 1) * Double.longBitsToDouble(exponent);
-  }
-
-  private static double expm1OfSmall(double r) {
-    double r2 = r * r;
-    double r4 = r2 * r2;
-    double low =
-        multiplyAdd(multiplyAdd(r, Fits.E3, Fits.E2), r2, multiplyAdd(r, Fits.E1, Fits.E0));
-    double high =
-        multiplyAdd(multiplyAdd(r, Fits.E7, Fits.E6), r2, multiplyAdd(r, Fits.E5, Fits.E4));
-    double tail = multiplyAdd(multiplyAdd(multiplyAdd(r, Fits.E9, Fits.E8), r4, high), r4, low);
-    return multiplyAdd(tail, r2, r);
+    return (expm1OfRemainder(ExpLogSteps.expRemainder(x)) + 1) * ExpLogSteps.expScale(x);
   }
 
   /** Returns the natural logarithm. */
   public static double log(double x) {
-    if (!(x >= Double.MIN_NORMAL && x <= Double.MAX_VALUE)) {
-      return Math.log(x);
-    }
-    // x = 2^k (1 + f), with 1 + f between the square roots of 1/2 and 2.
-    long shifted = Double.doubleToRawLongBits(x) + (Fits.ONE_BITS - Fits.SQRT_HALF_BITS);
-    double k = (int) (shifted >>> 52) - 1023;
-    double f = Double.longBitsToDouble((shifted & Fits.FRACTION_BITS) + Fits.SQRT_HALF_BITS) - 1;
-    // log(1 + f) = 2 atanh(s) = f - f^2/2 + s (f^2/2 + s^2 tail).
-    double s = f / (f + 2);
-    double w = s * s;
-    double half = f * f * 0.5;
-    double small = multiplyAdd(s, multiplyAdd(logTail(w), w, half), k * Fits.LOG_TWO_LOW - half);
-    return multiplyAdd(k, Fits.LOG_TWO_HIGH, f + small);
-  }
-
-  private static double logTail(double w) {
-    double w2 = w * w;
-    double low =
-        multiplyAdd(multiplyAdd(w, Fits.L3, Fits.L2), w2, multiplyAdd(w, Fits.L1, Fits.L0));
-    double high = multiplyAdd(w2, Fits.L6, multiplyAdd(w, Fits.L5, Fits.L4));
-    return multiplyAdd(high, w2 * w2, low);
-  }
-
-  /** Returns log(1 + f) for f from 0 to 1, which needs no reduction and no branch. */
-  public static double log1pOfUnit(double f) {
-    double s = f / (f + 2);
-    double w = s * s;
-    double w2 = w * w;
-    double w4 = w2 * w2;
-    double low =
-        multiplyAdd(multiplyAdd(w, Fits.U3, Fits.U2), w2, multiplyAdd(w, Fits.U1, Fits.U0));
-    double high =
-        multiplyAdd(multiplyAdd(w, Fits.U7, Fits.U6), w2, multiplyAdd(w, Fits.U5, Fits.U4));
-    double tail = multiplyAdd(multiplyAdd(multiplyAdd(w, Fits.U9, Fits.U8), w4, high), w4, low);
-    return multiplyAdd(s, tail * w - f, f);
+    return ExpLogSteps.logOfParts(ExpLogSteps.logExponent(x), ExpLogSteps.logMantissa(x));
   }
 
   /** Returns log(1 + x). */
@@ -89,7 +40,7 @@ public final class Elementary {
   public static double expm1(double x) {
     double size = Math.abs(x);
     if (size < 0.34) {
-      return expm1OfSmall(x);
+      return expm1OfRemainder(x);
     }
     return size > 1 ? exp(x) - 1 : Math.expm1(x);
   }
