@@ -1,12 +1,33 @@
 package org.alea.stan.ast;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An expression. Parentheses leave no node. */
 public sealed interface Expression {
 
   /** Where it starts; for an operator, an index or a slot, where that sign stands. */
   Position position();
+
+  /** The expressions directly inside this one, from left to right. */
+  default List<Expression> children() {
+    return switch (this) {
+      case IntLiteral _, RealLiteral _, Variable _, Target _ -> List.of();
+      case Unary unary -> List.of(unary.operand());
+      case Binary binary -> List.of(binary.left(), binary.right());
+      case Conditional choice -> List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
+      case Call call -> call.arguments();
+      case Indexed indexed ->
+          Stream.concat(
+                  Stream.of(indexed.container()),
+                  indexed.indices().stream().flatMap(Index::expressions))
+              .toList();
+      case Projection projection -> List.of(projection.tuple());
+      case ArrayLiteral array -> array.elements();
+      case RowLiteral row -> row.elements();
+      case TupleLiteral tuple -> tuple.slots();
+    };
+  }
 
   /** An integer literal. */
   record IntLiteral(Position position, int value) implements Expression {}
@@ -24,7 +45,9 @@ public sealed interface Expression {
   record Binary(Position position, Operator operator, Expression left, Expression right)
       implements Expression {}
 
-  /** {@code condition ? whenTrue : whenFalse}. One branch may need promotion to the other's type. */
+  /**
+   * {@code condition ? whenTrue : whenFalse}. One branch may need promotion to the other's type.
+   */
   record Conditional(
       Position position, Expression condition, Expression whenTrue, Expression whenFalse)
       implements Expression {}

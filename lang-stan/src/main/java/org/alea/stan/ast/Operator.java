@@ -21,7 +21,6 @@ public enum Operator {
   /** Takes two ints. */
   INTEGER_DIVIDE("%/%", "divide"),
   LEFT_DIVIDE("\\", "mdivide_left"),
-  /** Takes two scalars. */
   POWER("^", "pow"),
   ELEMENT_POWER(".^", "pow"),
   NEGATE("-", "minus"),

@@ -20,12 +20,15 @@ public final class Lexer {
   /** No character takes more than three bytes of UTF-8, so this many bytes pass the limit. */
   private static final int MOST_BYTES = 3 * (Limits.CHARACTERS + 1);
 
+  /** A program's tokens, and the files that it included. */
+  public record Result(List<Token> tokens, List<Path> includes) {}
+
   private record OpenFile(String name, Scanner scanner) {}
 
   private final List<Path> includePaths;
   private final Deque<OpenFile> open = new ArrayDeque<>();
+  private final List<Path> includes = new ArrayList<>();
   private long characters;
-  private int includes;
 
   private Lexer(List<Path> includePaths) {
     this.includePaths = includePaths;
@@ -35,7 +38,7 @@ public final class Lexer {
    * The tokens of {@code source}, closed by an {@link Kind#END}. An included file is looked for in
    * {@code includePaths}, then beside the file that includes it, then beside {@code file}.
    */
-  public static List<Token> tokens(String file, String source, List<Path> includePaths) {
+  public static Result tokens(String file, String source, List<Path> includePaths) {
     Lexer lexer = new Lexer(includePaths);
     lexer.push(file, source, new Position(file, 1, 1, ""));
     List<Token> tokens = new ArrayList<>();
@@ -52,7 +55,7 @@ public final class Lexer {
         }
       }
     }
-    return tokens;
+    return new Result(tokens, lexer.includes.stream().distinct().toList());
   }
 
   /** A file's text; of a file past the size limit, only enough to be refused. */
@@ -75,8 +78,7 @@ public final class Lexer {
   }
 
   private void include(Token directive) {
-    includes++;
-    if (includes > Limits.INCLUDES) {
+    if (includes.size() == Limits.INCLUDES) {
       throw new StanException(
           directive.position(), "more than the limit of " + Limits.INCLUDES + " included files");
     }
@@ -88,6 +90,7 @@ public final class Lexer {
           throw new StanException(directive.position(), file + " includes itself");
         }
       }
+      includes.add(file);
       push(file.toString(), read(file), directive.position());
     } catch (IOException | InvalidPathException e) {
       throw new StanException(

@@ -35,7 +35,8 @@ public final class Parser {
    * @throws StanException at the first fault of syntax
    */
   public static Program parse(String file, String source, List<Path> includePaths) {
-    return new Parser(new Tokens(Lexer.tokens(file, source, includePaths))).program();
+    Lexer.Result lexed = Lexer.tokens(file, source, includePaths);
+    return new Parser(new Tokens(lexed.tokens())).program(lexed.includes());
   }
 
   /** Whether the next tokens open one of the program's blocks. */
@@ -44,7 +45,7 @@ public final class Parser {
         && (tokens.peek(1).is("{") || tokens.peek(2).is("{"));
   }
 
-  private Program program() {
+  private Program program(List<Path> includes) {
     Program program =
         new Program(
             functions(),
@@ -53,7 +54,8 @@ public final class Parser {
             block(Place.INPUT, "parameters"),
             block(Place.TOP_LEVEL, "transformed", "parameters"),
             block(Place.LOCAL, "model"),
-            block(Place.TOP_LEVEL, "generated", "quantities"));
+            block(Place.TOP_LEVEL, "generated", "quantities"),
+            includes);
     if (tokens.peek().kind() != Kind.END) {
       throw tokens.expected(
           "the next block or the end of the file (the blocks are functions, data, transformed"
