@@ -179,6 +179,7 @@
                   <bnd>
                     -include: target/module.bnd
                     Import-Package: !jdk.*, !com.sun.*, !org.jspecify.*, *
+                    Implementation-Version: ${project.version}
                     -noimportjava: true
                     -metainf-services: none
                     ${alea.bundle}
