@@ -5,10 +5,26 @@ import java.util.Set;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
+import org.alea.functions.scalar.GammaFunctions;
+import org.alea.functions.scalar.LinkFunctions;
+import org.alea.functions.scalar.LogicFunctions;
+import org.alea.functions.scalar.NormalFunctions;
+import org.alea.functions.scalar.PowerFunctions;
+import org.alea.functions.scalar.StepFunctions;
+import org.alea.functions.scalar.TrigonometricFunctions;
 
 /** Every built-in function but those of the distributions. */
 public final class BuiltInFunctions implements FunctionLibrary {
-  private final Definitions definitions = new Definitions(List.of());
+  private final Definitions definitions =
+      new Definitions(
+          List.of(
+              LogicFunctions::define,
+              PowerFunctions::define,
+              LinkFunctions::define,
+              StepFunctions::define,
+              GammaFunctions::define,
+              NormalFunctions::define,
+              TrigonometricFunctions::define));
 
   public BuiltInFunctions() {}
 

@@ -26,6 +26,11 @@ public final class Elementary {
     return ExpLogSteps.logOfParts(ExpLogSteps.logExponent(x), ExpLogSteps.logMantissa(x));
   }
 
+  /** Returns the logarithm to base two, exactly for a power of two. */
+  public static double log2(double x) {
+    return ExpLogSteps.logExponent(x) + log(ExpLogSteps.logMantissa(x)) / LOG_TWO;
+  }
+
   /** Returns log(1 + x). */
   public static double log1p(double x) {
     double sum = 1 + x;
