@@ -1,0 +1,10 @@
+/** The No-U-Turn sampler and its adaptation. */
+@org.jspecify.annotations.NullMarked
+module org.alea.nuts {
+  requires static org.jspecify;
+  requires org.alea.api;
+  requires org.alea.math;
+
+  provides org.alea.api.Plugin with
+      org.alea.nuts.Nuts;
+}

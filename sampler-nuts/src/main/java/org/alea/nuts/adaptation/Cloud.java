@@ -1,0 +1,100 @@
+package org.alea.nuts.adaptation;
+
+import java.util.List;
+import org.alea.nuts.metric.Vectors;
+
+/**
+ * Draws in rescaled coordinates, one a row, centred and weighted so that X' X and G' G are the
+ * covariances of the positions and of the gradients.
+ */
+final class Cloud {
+  private static final int POWER_ITERATIONS = 8;
+
+  private final double[][] positions;
+  private final double[][] gradients;
+
+  Cloud(List<Draw> draws, double[] scales) {
+    positions = new double[draws.size()][scales.length];
+    gradients = new double[draws.size()][scales.length];
+    double weight = 1 / Math.sqrt(draws.size() - 1);
+    Draw origin = draws.getFirst();
+    for (int n = 0; n < positions.length; n++) {
+      Draw draw = draws.get(n);
+      for (int i = 0; i < scales.length; i++) {
+        positions[n][i] = weight * (draw.position()[i] - origin.position()[i]) / scales[i];
+        gradients[n][i] = weight * (draw.gradient()[i] - origin.gradient()[i]) * scales[i];
+      }
+    }
+    centre(positions);
+    centre(gradients);
+  }
+
+  double[][] positions() {
+    return positions;
+  }
+
+  double[][] gradients() {
+    return gradients;
+  }
+
+  /** Changes to coordinates in which this stretch is gone. */
+  void undo(Stretch stretch) {
+    double factor = Math.sqrt(stretch.variance());
+    scaleAlong(stretch.direction(), 1 / factor, positions);
+    scaleAlong(stretch.direction(), factor, gradients);
+  }
+
+  /**
+   * Predicts the leapfrog steps for one effective draw, up to a factor: the largest standard
+   * deviation over the step size, which goes as the trace of the squared precision to the power
+   * -1/4 (Langmore et al., arXiv 1905.09813).
+   */
+  double stepsPerDraw() {
+    return Math.sqrt(largestVariance(positions) * Math.sqrt(traceOfSquare(gradients)));
+  }
+
+  private static void centre(double[][] rows) {
+    double[] sum = new double[rows[0].length];
+    for (double[] row : rows) {
+      Vectors.addScaled(1, row, sum);
+    }
+    for (double[] row : rows) {
+      Vectors.addScaled(-1.0 / rows.length, sum, row);
+    }
+  }
+
+  private static void scaleAlong(double[] direction, double factor, double[][] rows) {
+    for (double[] row : rows) {
+      Vectors.addScaled((factor - 1) * Vectors.dot(direction, row), direction, row);
+    }
+  }
+
+  private static double largestVariance(double[][] rows) {
+    double[] vector = rows[0];
+    for (double[] row : rows) {
+      vector = Vectors.dot(row, row) > Vectors.dot(vector, vector) ? row : vector;
+    }
+    double length = Math.sqrt(Vectors.dot(vector, vector));
+    for (int iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
+      double[] image = new double[vector.length];
+      for (double[] row : rows) {
+        Vectors.addScaled(Vectors.dot(row, vector) / length, row, image);
+      }
+      vector = image;
+      length = Math.sqrt(Vectors.dot(vector, vector));
+    }
+    return length;
+  }
+
+  /** Leaves out each row's product with itself, which would swamp the sum in many dimensions. */
+  private static double traceOfSquare(double[][] rows) {
+    double sum = 0;
+    for (int n = 1; n < rows.length; n++) {
+      for (int m = 0; m < n; m++) {
+        double product = Vectors.dot(rows[n], rows[m]);
+        sum += 2 * product * product;
+      }
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,58 @@
+package org.alea.nuts.trajectory;
+
+import org.alea.api.Evaluator;
+import org.alea.nuts.metric.Metric;
+
+/** One end of a trajectory, which the leapfrog integrator moves in place. */
+final class Leapfrog {
+  private final Evaluator evaluator;
+  private final double[] position;
+  private final double[] gradient;
+  private final double[] force;
+  private final double[] momentum;
+  private double logDensity;
+
+  Leapfrog(Evaluator evaluator, int dimension) {
+    this.evaluator = evaluator;
+    position = new double[dimension];
+    gradient = new double[dimension];
+    force = new double[dimension];
+    momentum = new double[dimension];
+  }
+
+  /** The momentum at this end between subtrees. Within one, each leaf's is kept by the subtree. */
+  double[] momentum() {
+    return momentum;
+  }
+
+  /** Moves to a point, and leaves the momentum. */
+  void startAt(Point point, Metric metric) {
+    System.arraycopy(point.position(), 0, position, 0, position.length);
+    metric.force(point.gradient(), force);
+  }
+
+  /** Copies an end that has not moved yet. */
+  void startLike(Leapfrog other) {
+    System.arraycopy(other.position, 0, position, 0, position.length);
+    System.arraycopy(other.force, 0, force, 0, force.length);
+    System.arraycopy(other.momentum, 0, momentum, 0, momentum.length);
+  }
+
+  /**
+   * Takes one step, backward in time if it is negative.
+   *
+   * @param from the momentum before it
+   * @param to receives the momentum after it
+   * @return the Hamiltonian; positive infinity where the density or its gradient is not finite
+   */
+  double step(Metric metric, double step, double[] from, double[] to) {
+    metric.kickAndDrift(step, from, force, to, position);
+    logDensity = evaluator.logDensityGradient(position, gradient);
+    double energy = metric.kick(step, gradient, force, to) - logDensity;
+    return Double.isFinite(energy) ? energy : Double.POSITIVE_INFINITY;
+  }
+
+  void copyTo(Point point, double energy) {
+    point.set(position, gradient, logDensity, energy);
+  }
+}
