@@ -1,0 +1,62 @@
+package org.alea.app;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.alea.api.Option;
+import org.alea.api.Options;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** What the user typed, by the flags that the command declared. */
+final class Arguments {
+  private final ParseResult parsed;
+  private final List<Option<?>> declared;
+
+  Arguments(ParseResult parsed, List<Option<?>> declared) {
+    this.parsed = parsed;
+    this.declared = declared;
+  }
+
+  List<String> positionals() {
+    return parsed.matchedPositionals().isEmpty()
+        ? List.of()
+        : parsed.matchedPositionals().getFirst().stringValues();
+  }
+
+  boolean has(String flag) {
+    OptionSpec option = parsed.matchedOption(flag);
+    return option != null && !Boolean.FALSE.equals(option.getValue());
+  }
+
+  List<String> values(String flag) {
+    OptionSpec option = parsed.matchedOption(flag);
+    return option == null ? List.of() : option.stringValues();
+  }
+
+  List<Path> paths(String flag) {
+    List<Path> paths = new ArrayList<>();
+    for (String value : values(flag)) {
+      paths.add(Path.of(value));
+    }
+    return paths;
+  }
+
+  /** The last value of a flag, if it was given. */
+  @Nullable Path path(String flag) {
+    return has(flag) ? paths(flag).getLast() : null;
+  }
+
+  /** The declared options that were given; the last of a repeated one counts. */
+  Options options() {
+    Options options = Options.none();
+    for (Option<?> option : declared) {
+      OptionSpec given = parsed.matchedOption("--".concat(option.name()));
+      if (given != null) {
+        options = options.with(option.name(), given.<Object>getValue());
+      }
+    }
+    return options;
+  }
+}

@@ -1,0 +1,71 @@
+package org.alea.app;
+
+import java.util.List;
+import org.alea.api.Option;
+import org.alea.api.Registry;
+import org.alea.host.run.FitRequest;
+import org.alea.host.run.Fitting;
+import org.alea.host.run.Method;
+import org.alea.host.run.Outcome;
+import org.alea.host.run.RunFolder;
+
+/** The command of any method of fitting, such as {@code sample}. */
+final class FitCommand implements Command {
+  private final Method method;
+
+  FitCommand(Method method) {
+    this.method = method;
+  }
+
+  @Override
+  public String name() {
+    return method.name();
+  }
+
+  @Override
+  public String description() {
+    return method.description();
+  }
+
+  @Override
+  public void declare(Flags flags, Registry registry) {
+    ModelFlags.declareModel(flags);
+    flags.value("--output", "DIR", "The run folder; a new one named after the model if not given");
+    flags.flag("--overwrite", "Replace a run that the folder holds");
+    for (Option<?> option : method.options()) {
+      flags.option(option, "");
+    }
+    ModelFlags.declareCompiler(flags, registry);
+    // Where two plugins have an option of one name, the flag is the chosen algorithm's.
+    for (String algorithm : flags.peek("--" + Method.ALGORITHM).reversed()) {
+      ModelFlags.declareOptions(flags, List.of(registry.require(method.algorithms(), algorithm)));
+    }
+    ModelFlags.declareOptions(flags, method.candidates(registry));
+  }
+
+  @Override
+  public int run(Invocation invocation) {
+    Arguments arguments = invocation.arguments();
+    FitRequest request =
+        new FitRequest(
+            method,
+            ModelFlags.request(arguments),
+            arguments.options(),
+            arguments.path("--output"),
+            arguments.has("--overwrite") ? RunFolder.Mode.OVERWRITE : RunFolder.Mode.NEW,
+            null);
+    return fit(request, invocation);
+  }
+
+  static int fit(FitRequest request, Invocation invocation) {
+    Fitting.Result result = Fitting.run(request, invocation.session());
+    Outcome outcome = result.outcome();
+    String verdict = outcome.reliable() ? "reliable" : "unreliable";
+    invocation.print(
+        outcome.text() + "\nVerdict: " + verdict + "\nOutput: " + result.folder() + "\n");
+    for (String warning : outcome.warnings()) {
+      invocation.console().warning(warning);
+    }
+    return 0;
+  }
+}

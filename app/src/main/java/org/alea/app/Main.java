@@ -1,0 +1,43 @@
+package org.alea.app;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.alea.host.work.Cancellation;
+import org.alea.host.work.Task;
+
+/** The process: its streams, its signals and its exit status. */
+public final class Main {
+  /** Work that evaluates nothing, such as compiling, doesn't notice that it is cancelled. */
+  private static final long GRACE_MILLISECONDS = 2000;
+
+  private Main() {}
+
+  /** Runs one command. */
+  public static void main(String[] args) {
+    PrintStream out = open(FileDescriptor.out);
+    PrintStream err = open(FileDescriptor.err);
+    // Standard output is for results alone, whatever a plugin or a library prints.
+    System.setOut(err);
+    Cancellation cancellation = new Cancellation();
+    Streams streams = new Streams(System.in, out, err, Boolean.getBoolean("alea.terminal"));
+    Task<Integer> command =
+        Task.start("main", () -> new Dispatcher(streams, cancellation).run(List.of(args)));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  cancellation.request();
+                  command.endsWithin(GRACE_MILLISECONDS);
+                }));
+    int status = command.join();
+    // After a signal this call waits, and the JVM ends with the signal's own status.
+    System.exit(status);
+  }
+
+  private static PrintStream open(FileDescriptor descriptor) {
+    return new PrintStream(new FileOutputStream(descriptor), true, StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,48 @@
+package org.alea.app;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.alea.api.InputException;
+import org.alea.api.Registry;
+import org.alea.formats.Json;
+import org.alea.host.model.ModelOptions;
+import org.alea.host.summary.StoredSummary;
+
+/** {@code alea summary}. */
+final class SummaryCommand implements Command {
+  @Override
+  public String name() {
+    return "summary";
+  }
+
+  @Override
+  public String description() {
+    return "Summarize and diagnose draws, Alea's or CmdStan's";
+  }
+
+  @Override
+  public void declare(Flags flags, Registry registry) {
+    flags.positional("DIR|CSV", "1..*", "A run folder, or a CSV file for each chain");
+    flags.flag("--json", "Print JSON");
+    flags.flag("--csv", "Print CSV");
+    flags.option(ModelOptions.THREADS, "");
+  }
+
+  @Override
+  public int run(Invocation invocation) {
+    Arguments arguments = invocation.arguments();
+    if (arguments.has("--json") && arguments.has("--csv")) {
+      throw new InputException("give --json or --csv, not both");
+    }
+    List<Path> paths = arguments.positionals().stream().map(Path::of).toList();
+    int threads = arguments.options().get(ModelOptions.THREADS);
+    StoredSummary stored = StoredSummary.of(paths, threads, invocation.session().cancellation());
+    if (arguments.has("--json")) {
+      invocation.print(Json.indented(stored.tree()) + "\n");
+    } else {
+      invocation.print(arguments.has("--csv") ? stored.summary().csv() : stored.text());
+    }
+    stored.warnings().forEach(invocation.console()::warning);
+    return 0;
+  }
+}

@@ -1,0 +1,24 @@
+/** Finds plugins, and runs fits and pipelines with them. What a Java program embeds. */
+@org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // The module that it exports to is built after it.
+module org.alea.host {
+  requires static org.jspecify;
+  requires transitive org.alea.api;
+  requires org.alea.diagnostics;
+  requires org.alea.formats;
+
+  exports org.alea.host.methods to
+      org.alea.app;
+  exports org.alea.host.model to
+      org.alea.app;
+  exports org.alea.host.plugins to
+      org.alea.app;
+  exports org.alea.host.run to
+      org.alea.app;
+  exports org.alea.host.summary to
+      org.alea.app;
+  exports org.alea.host.work to
+      org.alea.app;
+
+  uses org.alea.api.Plugin;
+}

@@ -1,0 +1,95 @@
+package org.alea.host.methods;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.alea.api.Data;
+import org.alea.api.InputException;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.host.model.Fingerprint;
+import org.alea.host.model.ModelRequest;
+import org.alea.host.plugins.Versions;
+import org.alea.host.run.FitRequest;
+import org.alea.host.run.Fitting;
+import org.alea.host.run.Manifest;
+import org.alea.host.run.Method;
+import org.alea.host.run.RunFolder;
+import org.alea.host.run.Session;
+import org.alea.host.sampling.SampleMethod;
+import org.alea.host.work.Document;
+
+/** Rebuilds a run's request from its manifest, and refuses it if anything it rests on changed. */
+public final class Resumption {
+  private Resumption() {}
+
+  /**
+   * The request that goes on with the run in a folder.
+   *
+   * @param changes options that don't change the draws so far: threads, and how many draws
+   */
+  public static FitRequest of(Path folder, Options changes, Session session) {
+    Document manifest = Manifest.read(folder);
+    Document recorded = manifest.get("request");
+    Document methodName = manifest.get("method");
+    Method method =
+        Methods.named(methodName.text()).orElseThrow(() -> methodName.error("no such method"));
+    Options options = Options.none();
+    for (Map.Entry<String, Document> given : recorded.get("options").fields().entrySet()) {
+      options = options.with(given.getKey(), given.getValue().text());
+    }
+    if (method instanceof SampleMethod) {
+      options = SampleMethod.extended(options, changes, manifest);
+    }
+    for (Map.Entry<String, String> change : changes.given().entrySet()) {
+      options = options.with(change.getKey(), change.getValue());
+    }
+    Path start = recorded.get("start").exists() ? Path.of(recorded.get("start").text()) : null;
+    FitRequest request =
+        new FitRequest(method, model(recorded), options, folder, RunFolder.Mode.RESUME, start);
+    List<String> changed = changes(manifest, request, session);
+    if (!changed.isEmpty()) {
+      throw new InputException("can't resume " + folder + ": " + String.join("; ", changed));
+    }
+    return request;
+  }
+
+  private static ModelRequest model(Document recorded) {
+    if (!recorded.get("data_in_memory").items().isEmpty()) {
+      throw recorded.error("the data came from no file; run its program or pipeline again");
+    }
+    return new ModelRequest(
+        recorded.get("model").text(),
+        recorded.get("data").texts().stream().map(Path::of).toList(),
+        Data.empty(),
+        recorded.get("include_paths").texts().stream().map(Path::of).toList());
+  }
+
+  private static List<String> changes(Document manifest, FitRequest request, Session session) {
+    List<String> changed = new ArrayList<>();
+    for (Fingerprint input : Manifest.inputs(manifest)) {
+      if (!input.isCurrent()) {
+        String how = Files.isRegularFile(input.file()) ? "has changed" : "is missing";
+        changed.add("the " + input.role() + " file " + input.file() + " " + how);
+      }
+    }
+    String version = manifest.get("version").text();
+    if (!version.equals(Versions.product())) {
+      changed.add("it began under Alea " + version + ", and this is " + Versions.product());
+    }
+    for (Plugin plugin : Fitting.plugins(request, session)) {
+      String now = session.catalog().origin(plugin).version();
+      for (Document used : manifest.get("plugins").items()) {
+        String then = used.get("version").text();
+        if (used.get("name").text().equals(plugin.name())
+            && used.get("kind").text().equals(plugin.kind())
+            && !then.equals(now)) {
+          changed.add("the plugin '" + plugin.name() + "' was " + then + ", and is " + now);
+        }
+      }
+    }
+    return changed;
+  }
+}

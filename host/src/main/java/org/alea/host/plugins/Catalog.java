@@ -1,0 +1,92 @@
+package org.alea.host.plugins;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.alea.api.Plugin;
+import org.alea.api.Registry;
+
+/**
+ * A fixed set of plugins. Where a kind has a name twice, the first stays and the second is told.
+ */
+public final class Catalog implements Registry {
+  private final PathPlugins onPath;
+  private final List<InstalledPlugin> added;
+  private final Consumer<String> problems;
+  private final Map<Class<?>, List<InstalledPlugin>> byType = new HashMap<>();
+  private final List<String> reported = new ArrayList<>();
+
+  private Catalog(PathPlugins onPath, List<InstalledPlugin> added, Consumer<String> problems) {
+    this.onPath = onPath;
+    this.added = added;
+    this.problems = problems;
+  }
+
+  /** The plugins on the module path or class path; {@code problems} hears of those left out. */
+  public static Catalog discover(Consumer<String> problems) {
+    return new Catalog(new PathPlugins(problems), List.of(), problems);
+  }
+
+  /** The plugins on the path, followed by these. */
+  public Catalog with(List<InstalledPlugin> plugins) {
+    return new Catalog(onPath, List.copyOf(plugins), problems);
+  }
+
+  @Override
+  public <T extends Plugin> List<T> all(Class<T> type) {
+    List<T> plugins = new ArrayList<>();
+    for (InstalledPlugin installed : installed(type)) {
+      plugins.add(type.cast(installed.plugin()));
+    }
+    return plugins;
+  }
+
+  /** Every plugin of a type, with where it came from. */
+  public synchronized List<InstalledPlugin> installed(Class<? extends Plugin> type) {
+    List<InstalledPlugin> known = byType.get(type);
+    if (known == null) {
+      List<InstalledPlugin> candidates = onPath.all(type);
+      for (InstalledPlugin plugin : added) {
+        if (type.isInstance(plugin.plugin())) {
+          candidates.add(plugin);
+        }
+      }
+      known = withoutDuplicates(candidates);
+      byType.put(type, known);
+    }
+    return known;
+  }
+
+  /** Where one of this catalog's plugins came from. */
+  public InstalledPlugin origin(Plugin plugin) {
+    for (InstalledPlugin installed : installed(plugin.getClass())) {
+      if (installed.plugin().name().equals(plugin.name())) {
+        return installed;
+      }
+    }
+    throw new IllegalArgumentException(plugin.name() + " is not installed");
+  }
+
+  private List<InstalledPlugin> withoutDuplicates(List<InstalledPlugin> candidates) {
+    Map<List<String>, InstalledPlugin> seen = new HashMap<>();
+    List<InstalledPlugin> kept = new ArrayList<>();
+    for (InstalledPlugin candidate : candidates) {
+      Plugin plugin = candidate.plugin();
+      InstalledPlugin first = seen.putIfAbsent(List.of(plugin.kind(), plugin.name()), candidate);
+      if (first == null) {
+        kept.add(candidate);
+        continue;
+      }
+      String problem =
+          "%s: the %s '%s' was left out, as %s already has that name"
+              .formatted(candidate.origin(), plugin.kind(), plugin.name(), first.origin());
+      if (!reported.contains(problem)) {
+        reported.add(problem);
+        problems.accept(problem);
+      }
+    }
+    return List.copyOf(kept);
+  }
+}

@@ -1,0 +1,161 @@
+package org.alea.host.run;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.host.model.CompiledModel;
+import org.alea.host.model.Explanations;
+import org.alea.host.model.Fingerprint;
+import org.alea.host.model.ModelLoader;
+import org.alea.host.model.ModelOptions;
+import org.alea.host.work.Failure;
+import org.alea.host.work.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one fit from its request to its manifest. The folder is touched only once the method asks
+ * for it, so a wrong program or a failed start leaves an earlier run as it was.
+ */
+public final class Fitting {
+  /**
+   * A finished fit.
+   *
+   * @param folder where its files are
+   * @param outcome what it found
+   */
+  public record Result(Path folder, Outcome outcome) {}
+
+  private final FitRequest request;
+  private final Session session;
+  private final long began = System.nanoTime();
+  private final Manifest manifest;
+  private final Task<List<Fingerprint>> fingerprints;
+  private List<Path> includes = List.of();
+  private @Nullable RunFolder folder;
+
+  private Fitting(FitRequest request, Session session, List<Plugin> plugins) {
+    this.request = request;
+    this.session = session;
+    this.fingerprints = Task.start("hashes", () -> fingerprints(request));
+    this.manifest = new Manifest(request, plugins, session.catalog());
+  }
+
+  /** Checks the request, compiles the model and fits it. */
+  public static Result run(FitRequest given, Session session) {
+    FitRequest request = given.withOptions(ModelOptions.seeded(given.options()));
+    List<Plugin> plugins = plugins(request, session);
+    RunOptions.check(request.options(), request.method().options(), plugins);
+    Path output = request.output();
+    if (output != null) {
+      RunFolder.check(output, request.mode());
+    }
+    return new Fitting(request, session, plugins).run();
+  }
+
+  private Result run() {
+    Options options = request.options();
+    int evaluators = request.method().evaluators(options);
+    CompiledModel compiled =
+        session.models().load(request.model(), options, evaluators, session.console());
+    includes = compiled.includes();
+    manifest.setSeconds("compile", seconds());
+    manifest.setEngine(Explanations.engine(compiled.model()));
+    session.cancellation().check();
+    Explanations.headline(compiled.model()).ifPresent(session.console()::note);
+    Run run = new Run(request, compiled.model(), session, this);
+    try {
+      return finish(request.method().run(run), run);
+    } catch (RuntimeException | Error e) {
+      throw fail(e, run);
+    } finally {
+      session.console().progressEnded();
+      release();
+    }
+  }
+
+  /** The plugins whose options apply to a request, the algorithm first. */
+  public static List<Plugin> plugins(FitRequest request, Session session) {
+    List<Plugin> plugins = new ArrayList<>();
+    plugins.addAll(request.method().chosen(session.catalog(), request.options()));
+    plugins.addAll(ModelLoader.plugins(request.model(), session.catalog()));
+    return plugins;
+  }
+
+  /** What the files of a request hold now, but for those that its source includes. */
+  public static List<Fingerprint> fingerprints(FitRequest request) {
+    List<Fingerprint> all = Fingerprint.of(request.model());
+    for (Map.Entry<String, String> given : request.options().given().entrySet()) {
+      for (Path file : RunOptions.files(given.getKey(), given.getValue(), Path.of(""))) {
+        all.add(
+            Fingerprint.of(
+                given.getKey(), Files.isDirectory(file) ? MetricFile.in(file, 1) : file));
+      }
+    }
+    Path start = request.start();
+    if (start != null) {
+      all.add(Fingerprint.of("start", start.resolve(Handover.FILE)));
+    }
+    return all;
+  }
+
+  /** Claims the folder on the first call, and marks it as running. */
+  synchronized Path folder() {
+    if (folder == null) {
+      List<Fingerprint> inputs = new ArrayList<>(fingerprints.join());
+      for (Path include : includes) {
+        inputs.add(Fingerprint.of("include", include));
+      }
+      manifest.setInputs(inputs);
+      Path output = request.output();
+      Path path = output == null ? RunFolder.createNamedAfter(request.model().name()) : output;
+      folder = RunFolder.claim(path, request.mode());
+      manifest.write(path);
+    }
+    return folder.path();
+  }
+
+  synchronized void setSeconds(String phase, double seconds) {
+    manifest.setSeconds(phase, seconds);
+  }
+
+  private Result finish(Outcome outcome, Run run) {
+    Path path = folder();
+    manifest.setSeconds("total", seconds());
+    manifest.finish(outcome, run.gradients());
+    manifest.write(path);
+    return new Result(path, outcome);
+  }
+
+  private synchronized RuntimeException fail(Throwable thrown, Run run) {
+    if (folder != null) {
+      manifest.setSeconds("total", seconds());
+      manifest.fail(Failure.of(thrown), run.gradients());
+      try {
+        manifest.write(folder.path());
+      } catch (RuntimeException e) {
+        // The manifest still says "running", and the first failure is the one to tell.
+        thrown.addSuppressed(e);
+      }
+      if (thrown instanceof CancellationException) {
+        return new CancellationException(
+            "interrupted; 'alea resume " + folder.path() + "' goes on with the run");
+      }
+    }
+    return Failure.unchecked(thrown);
+  }
+
+  private synchronized void release() {
+    if (folder != null) {
+      folder.close();
+    }
+  }
+
+  private double seconds() {
+    return (System.nanoTime() - began) / 1e9;
+  }
+}

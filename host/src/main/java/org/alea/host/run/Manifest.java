@@ -1,0 +1,142 @@
+package org.alea.host.run;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.alea.api.InputException;
+import org.alea.api.Option;
+import org.alea.api.Plugin;
+import org.alea.host.model.Fingerprint;
+import org.alea.host.model.ModelOptions;
+import org.alea.host.model.ModelRequest;
+import org.alea.host.plugins.Catalog;
+import org.alea.host.plugins.Versions;
+import org.alea.host.work.Document;
+import org.alea.host.work.Failure;
+
+/** A run folder's {@code run.json}: what was asked, with which inputs, and how it ended. */
+public final class Manifest {
+  /** The file's name. */
+  public static final String FILE = "run.json";
+
+  private static final int FORMAT = 1;
+  private static final String FINISHED = "finished";
+
+  private final Map<String, Object> fields = new LinkedHashMap<>();
+  private final Map<String, Object> timings = new LinkedHashMap<>();
+
+  /** A run that has not ended is never called reliable. */
+  Manifest(FitRequest request, List<Plugin> plugins, Catalog catalog) {
+    fields.put("format", FORMAT);
+    fields.put("status", "running");
+    fields.put("verdict", "unreliable");
+    fields.put("gradients", 0);
+    fields.put("version", Versions.product());
+    fields.put("method", request.method().name());
+    fields.put("model", request.model().name());
+    fields.put("seed", ModelOptions.seed(request.options()));
+    Map<String, Object> options = new LinkedHashMap<>();
+    for (Option<?> option : RunOptions.declared(request.method().options(), plugins).values()) {
+      options.put(option.name(), request.options().get(option));
+    }
+    options.put(ModelOptions.SEED.name(), ModelOptions.seed(request.options()));
+    fields.put("options", options);
+    fields.put("request", describe(request));
+    List<Object> used = new ArrayList<>();
+    for (Plugin plugin : plugins) {
+      used.add(catalog.origin(plugin).describe());
+    }
+    fields.put("plugins", used);
+    fields.put("timings", timings);
+  }
+
+  /** Reads the manifest of a folder. */
+  public static Document read(Path folder) {
+    if (!Files.exists(folder.resolve(FILE))) {
+      throw new InputException(folder + " holds no run: it has no " + FILE);
+    }
+    return Document.read(folder.resolve(FILE)).ofFormat(FORMAT);
+  }
+
+  /** Whether a manifest is of a run that went to its end. */
+  public static boolean isFinished(Document manifest) {
+    return manifest.get("status").text().equals(FINISHED);
+  }
+
+  /** The inputs that a manifest records. */
+  public static List<Fingerprint> inputs(Document manifest) {
+    List<Fingerprint> inputs = new ArrayList<>();
+    for (Document input : manifest.get("inputs").items()) {
+      Path file = Path.of(input.get("path").text());
+      inputs.add(new Fingerprint(input.get("role").text(), file, input.get("sha256").text()));
+    }
+    return inputs;
+  }
+
+  /** The request with absolute paths, so that it can be resumed from any directory. */
+  private static Map<String, Object> describe(FitRequest request) {
+    ModelRequest model = request.model();
+    Path here = Path.of("").toAbsolutePath();
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("model", model.isProvided() ? model.model() : here.resolve(model.model()));
+    fields.put("data", absolute(model.dataFiles()));
+    fields.put("data_in_memory", List.copyOf(model.values().names()));
+    fields.put("include_paths", absolute(model.includePaths()));
+    fields.put("options", RunOptions.resolved(request.options(), here).given());
+    Path start = request.start();
+    if (start != null) {
+      fields.put("start", start.toAbsolutePath());
+    }
+    return fields;
+  }
+
+  private static List<Path> absolute(List<Path> paths) {
+    List<Path> absolute = new ArrayList<>();
+    for (Path path : paths) {
+      absolute.add(path.toAbsolutePath());
+    }
+    return absolute;
+  }
+
+  void setInputs(List<Fingerprint> inputs) {
+    List<Object> described = new ArrayList<>();
+    for (Fingerprint input : inputs) {
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("role", input.role());
+      entry.put("path", input.file());
+      entry.put("sha256", input.sha256());
+      described.add(entry);
+    }
+    fields.put("inputs", described);
+  }
+
+  void setEngine(String engine) {
+    fields.put("engine", engine);
+  }
+
+  void setSeconds(String phase, double seconds) {
+    timings.put(phase, Math.round(seconds * 1000) / 1000.0);
+  }
+
+  void finish(Outcome outcome, long gradients) {
+    fields.put("status", FINISHED);
+    fields.put("verdict", outcome.reliable() ? "reliable" : "unreliable");
+    fields.put("gradients", gradients);
+    fields.put("diagnostics", outcome.diagnostics());
+    fields.put("warnings", outcome.warnings());
+  }
+
+  void fail(Failure failure, long gradients) {
+    fields.put("status", failure.status() == Failure.INTERRUPTED ? "interrupted" : "failed");
+    fields.put("verdict", "unreliable");
+    fields.put("gradients", gradients);
+    fields.put("error", failure.message());
+  }
+
+  void write(Path folder) {
+    Document.write(folder.resolve(FILE), fields);
+  }
+}

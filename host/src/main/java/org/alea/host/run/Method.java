@@ -1,0 +1,44 @@
+package org.alea.host.run;
+
+import java.util.List;
+import org.alea.api.Option;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.api.Registry;
+
+/**
+ * A way of fitting, such as sampling, which drives one kind of algorithm. Each is a command, a kind
+ * of pipeline stage, and a way for an embedding program to fit.
+ */
+public interface Method {
+  /** The name of the option that chooses the algorithm; every method declares it. */
+  String ALGORITHM = "algorithm";
+
+  /** The command's name. */
+  String name();
+
+  /** One line of help. */
+  String description();
+
+  /** The kind of plugin that {@link #ALGORITHM} names. */
+  Class<? extends Plugin> algorithms();
+
+  /** The options that the host itself reads, whichever the algorithm. */
+  List<Option<?>> options();
+
+  /** Every plugin that {@link #chosen} could return; their options become flags. */
+  default List<Plugin> candidates(Registry registry) {
+    return List.copyOf(registry.all(algorithms()));
+  }
+
+  /** The plugins that these options choose, the algorithm first. Only their options are allowed. */
+  List<Plugin> chosen(Registry registry, Options options);
+
+  /** How many evaluators will run at once, and so share the threads. */
+  default int evaluators(Options options) {
+    return 1;
+  }
+
+  /** Fits, and writes the results into {@link Run#folder()}. */
+  Outcome run(Run run);
+}

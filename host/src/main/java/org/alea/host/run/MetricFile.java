@@ -1,0 +1,103 @@
+package org.alea.host.run;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.alea.api.Adaptation;
+import org.alea.api.InverseMetric;
+import org.alea.host.work.Document;
+
+/**
+ * An inverse metric as JSON. {@code inv_metric} is what CmdStan reads: a list of variances or a
+ * matrix. A low-rank metric puts its diagonal there, and the whole in {@code low_rank}.
+ */
+public final class MetricFile {
+  private static final int FORMAT = 1;
+
+  private MetricFile() {}
+
+  /** Where a run folder keeps a chain's metric. */
+  public static Path in(Path folder, int chain) {
+    return folder.resolve("chain-" + chain + ".metric.json");
+  }
+
+  /** Writes what a chain's warm-up settled on. */
+  public static void write(Path file, Adaptation adaptation) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("format", FORMAT);
+    fields.put("step_size", adaptation.stepSize());
+    fields.putAll(tree(adaptation.inverseMetric()));
+    Document.write(file, fields);
+  }
+
+  static Map<String, Object> tree(InverseMetric metric) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    int n = metric.dimension();
+    boolean dense = metric.form() == InverseMetric.Form.DENSE;
+    fields.put("inv_metric", dense ? rows(metric.values(), n) : metric.diagonal());
+    if (metric.form() == InverseMetric.Form.LOW_RANK) {
+      Map<String, Object> whole = new LinkedHashMap<>();
+      whole.put("scales", metric.values());
+      whole.put("eigenvalues", metric.eigenvalues());
+      whole.put("eigenvectors", rows(metric.eigenvectors(), n));
+      fields.put("low_rank", whole);
+    }
+    return fields;
+  }
+
+  private static List<double[]> rows(double[] flat, int width) {
+    List<double[]> rows = new ArrayList<>();
+    for (int from = 0; from < flat.length; from += width) {
+      rows.add(Arrays.copyOfRange(flat, from, from + width));
+    }
+    return rows;
+  }
+
+  static InverseMetric read(Path file, int dimension) {
+    Document document = Document.read(file);
+    return read(document.get("format").exists() ? document.ofFormat(FORMAT) : document, dimension);
+  }
+
+  static InverseMetric read(Document document, int dimension) {
+    Document lowRank = document.get("low_rank");
+    if (lowRank.exists()) {
+      double[] eigenvalues =
+          positive(lowRank.get("eigenvalues"), lowRank.get("eigenvalues").numbers());
+      return InverseMetric.ofLowRank(
+          positive(lowRank.get("scales"), lowRank.get("scales").numbers(dimension)),
+          eigenvalues,
+          flat(lowRank.get("eigenvectors"), eigenvalues.length, dimension));
+    }
+    Document plain = document.get("inv_metric");
+    if (!plain.items().isEmpty() && plain.items().getFirst().isList()) {
+      InverseMetric dense = InverseMetric.ofDense(dimension, flat(plain, dimension, dimension));
+      positive(plain, dense.diagonal());
+      return dense;
+    }
+    return InverseMetric.ofDiagonal(positive(plain, plain.numbers(dimension)));
+  }
+
+  private static double[] flat(Document matrix, int height, int width) {
+    List<Document> rows = matrix.items();
+    if (rows.size() != height) {
+      throw matrix.error("expected " + height + " rows, found " + rows.size());
+    }
+    double[] flat = new double[height * width];
+    for (int row = 0; row < height; row++) {
+      System.arraycopy(rows.get(row).numbers(width), 0, flat, row * width, width);
+    }
+    return flat;
+  }
+
+  private static double[] positive(Document place, double[] values) {
+    for (double value : values) {
+      if (!(value > 0 && Double.isFinite(value))) {
+        throw place.error("expected positive finite variances, found " + value);
+      }
+    }
+    return values;
+  }
+}

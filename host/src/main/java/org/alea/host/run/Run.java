@@ -1,0 +1,168 @@
+package org.alea.host.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.alea.api.Evaluator;
+import org.alea.api.InverseMetric;
+import org.alea.api.Model;
+import org.alea.api.Options;
+import org.alea.api.RandomStreams;
+import org.alea.api.Registry;
+import org.alea.formats.StanCsvWriter;
+import org.alea.host.model.ModelOptions;
+import org.alea.host.plugins.Versions;
+import org.alea.host.work.Cancellation;
+import org.alea.host.work.Console;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Method} is given for one fit. Thread-safe. */
+public final class Run {
+  private final FitRequest request;
+  private final Model model;
+  private final Session session;
+  private final Fitting fitting;
+  private final OutputColumns columns;
+  private final @Nullable Handover earlier;
+  private final InitialValues initialValues;
+  private final Queue<CountingEvaluator> evaluators = new ConcurrentLinkedQueue<>();
+  private final AtomicLong otherGradients = new AtomicLong();
+
+  Run(FitRequest request, Model model, Session session, Fitting fitting) {
+    this.request = request;
+    this.model = model;
+    this.session = session;
+    this.fitting = fitting;
+    this.columns = new OutputColumns(model, request.options().get(RunOptions.KEEP));
+    Path start = request.start();
+    this.earlier = start == null ? null : Handover.read(start, model);
+    this.initialValues = InitialValues.of(model, request.options(), earlier, session);
+  }
+
+  /** The model. Evaluate it through {@link #open}, so that gradients are counted. */
+  public Model model() {
+    return model;
+  }
+
+  /** The options given, already checked, and with a seed. */
+  public Options options() {
+    return request.options();
+  }
+
+  /** The plugins. */
+  public Registry registry() {
+    return session.catalog();
+  }
+
+  /** Where messages and progress go. */
+  public Console console() {
+    return session.console();
+  }
+
+  /** For loops that evaluate nothing through {@link #open}. */
+  public Cancellation cancellation() {
+    return session.cancellation();
+  }
+
+  /** The threads that the fit may use. */
+  public int threads() {
+    return options().get(ModelOptions.THREADS);
+  }
+
+  /** A chain's random streams; a method without chains uses chain 1. */
+  public RandomStreams streams(int chain) {
+    return new RandomStreams(ModelOptions.seed(options()), chain);
+  }
+
+  /** Whether the folder holds an earlier part of this run. */
+  public boolean resuming() {
+    return request.mode() == RunFolder.Mode.RESUME;
+  }
+
+  /** The run folder. The first call creates and clears it, so make that once the start is sound. */
+  public Path folder() {
+    return fitting.folder();
+  }
+
+  /** The model's columns that are written. */
+  public OutputColumns columns() {
+    return columns;
+  }
+
+  /** Opens an evaluator whose gradients are counted, and which throws once the fit is cancelled. */
+  public CountingEvaluator open(boolean jacobian) {
+    CountingEvaluator evaluator = new CountingEvaluator(model.open(jacobian), cancellation());
+    evaluators.add(evaluator);
+    return evaluator;
+  }
+
+  /** Counts gradients that no evaluator from {@link #open} saw. */
+  public void countGradients(long count) {
+    otherGradients.addAndGet(count);
+  }
+
+  long gradients() {
+    long total = otherGradients.get();
+    for (CountingEvaluator evaluator : evaluators) {
+      total += evaluator.count();
+    }
+    return total;
+  }
+
+  /**
+   * A point with a finite log density and gradient, from {@code --init} or an earlier fit.
+   *
+   * @throws org.alea.api.InferenceException if there is none; the message says why
+   */
+  public double[] initialPoint(Evaluator evaluator, int chain) {
+    return initialValues.find(evaluator, streams(chain));
+  }
+
+  /** How many files {@code --init} names. */
+  public int initialValueFiles() {
+    return initialValues.files();
+  }
+
+  /** The covariance that {@code --metric-file} or an earlier fit offers. */
+  public Optional<InverseMetric> inverseMetric(int chain) {
+    if (options().has(RunOptions.METRIC_FILE)) {
+      Path path = Path.of(options().get(RunOptions.METRIC_FILE));
+      if (Files.isDirectory(path)) {
+        path = MetricFile.in(path, Files.exists(MetricFile.in(path, chain)) ? chain : 1);
+      }
+      return Optional.of(MetricFile.read(path, model.dimension()));
+    }
+    return earlier == null ? Optional.empty() : earlier.inverseMetric();
+  }
+
+  /**
+   * Leaves what a later fit may start from.
+   *
+   * @param points unconstrained: an optimum, or a few draws for as many chains
+   * @param covariance of the posterior on that scale, if the fit estimates it
+   */
+  public void handOver(List<double[]> points, Optional<InverseMetric> covariance) {
+    Handover.write(folder(), model, points, covariance);
+  }
+
+  /** Records in the manifest how long a phase took. */
+  public void setSeconds(String phase, double seconds) {
+    fitting.setSeconds(phase, seconds);
+  }
+
+  /** Writes the settings that begin every CSV file, up to {@code method}. */
+  public void writePreamble(StanCsvWriter csv) throws IOException {
+    csv.setting("stan_version_major", 2);
+    csv.setting("stan_version_minor", 39);
+    csv.setting("stan_version_patch", 0);
+    csv.setting("alea_version", Versions.product());
+    csv.setting("model", request.model().name());
+    csv.setting("seed", ModelOptions.seed(options()));
+    csv.setting("method", request.method().name());
+  }
+}

@@ -1,0 +1,247 @@
+package org.alea.host.sampling;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.alea.api.Adaptation;
+import org.alea.api.Chain;
+import org.alea.api.ChainSetup;
+import org.alea.api.InverseMetric;
+import org.alea.api.RandomStreams;
+import org.alea.host.run.CountingEvaluator;
+import org.alea.host.run.MetricFile;
+import org.alea.host.run.Run;
+import org.alea.host.summary.ChainCsv;
+import org.alea.host.summary.DrawStore;
+
+/** One chain's loop: it steps, writes draws, and saves checkpoints. For one thread at a time. */
+final class ChainRunner implements AutoCloseable {
+  /** The clock decides only when a checkpoint is saved, which changes no draw. */
+  private static final long LEAST_NANOS_BETWEEN_CHECKPOINTS = 500_000_000;
+
+  private static final int WORK_PER_CHECKPOINT_COST = 200;
+
+  private final Run run;
+  private final Plan plan;
+  private final RandomStreams streams;
+  private final CountingEvaluator evaluator;
+  private final Chain chain;
+  private final ChainFile file;
+  private final DrawStore store;
+  private final double[] statistics;
+  private final double[] outputs;
+  private final double[] row;
+  private long iteration;
+  private long failedOutputs;
+  private String outputFailure = "";
+  private long warmupNanos;
+  private long samplingNanos;
+
+  /** Read by the progress display, for which a stale value will do. */
+  long iterationsDone() {
+    return iteration;
+  }
+
+  private ChainRunner(
+      Run run,
+      Plan plan,
+      int id,
+      CountingEvaluator evaluator,
+      Chain chain,
+      ChainFile file,
+      DrawStore store) {
+    this.run = run;
+    this.plan = plan;
+    this.streams = run.streams(id);
+    this.evaluator = evaluator;
+    this.chain = chain;
+    this.file = file;
+    this.store = store;
+    this.statistics = new double[plan.sampler().statistics().size()];
+    this.outputs = run.columns().newOutputs();
+    this.row = new double[plan.columns().size()];
+  }
+
+  /** Starts a chain, or takes it up from its checkpoint if the run is resumed. */
+  static ChainRunner open(Run run, Plan plan, int id, int draws) throws IOException {
+    CountingEvaluator evaluator = run.open(true);
+    try {
+      ChainSetup setup = ChainSetup.of(run.model(), evaluator, plan.warmup(), run.options());
+      Optional<InverseMetric> offered = run.inverseMetric(id);
+      if (offered.isPresent()) {
+        setup = setup.withInverseMetric(offered.get());
+      }
+      if (run.resuming()) {
+        Optional<Checkpoint> saved = Checkpoint.read(Checkpoint.in(run.folder(), id));
+        Path csv = ChainFile.in(run.folder(), id);
+        if (saved.isPresent() && ChainFile.reaches(csv, saved.get().bodyBytes())) {
+          return restore(run, plan, id, setup, evaluator, saved.get());
+        }
+        run.console().note("chain " + id + " has no checkpoint, so it repeats from its start");
+      }
+      return start(run, plan, id, setup, evaluator, draws);
+    } catch (IOException | RuntimeException e) {
+      evaluator.close();
+      throw e;
+    }
+  }
+
+  private static ChainRunner start(
+      Run run, Plan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
+      throws IOException {
+    double[] position =
+        run.model().dimension() == 0 ? new double[0] : run.initialPoint(evaluator, id);
+    Chain chain = plan.sampler().init(setup, position, run.streams(id).stream(0, "start"));
+    ChainFile file = ChainFile.create(run, plan, id, draws);
+    DrawStore store = new DrawStore(plan.columns().size(), run.folder());
+    ChainRunner runner = new ChainRunner(run, plan, id, evaluator, chain, file, store);
+    if (plan.warmup() == 0) {
+      runner.writeAdaptation();
+    }
+    return runner;
+  }
+
+  private static ChainRunner restore(
+      Run run, Plan plan, int id, ChainSetup setup, CountingEvaluator evaluator, Checkpoint saved)
+      throws IOException {
+    DataInputStream snapshot = new DataInputStream(new ByteArrayInputStream(saved.snapshot()));
+    Chain chain = plan.sampler().restore(setup, snapshot);
+    evaluator.addToCount(saved.gradients());
+    ChainFile file = ChainFile.resume(run, plan, id, saved.bodyBytes());
+    DrawStore store;
+    try {
+      store = ChainCsv.read(ChainFile.in(run.folder(), id), run.folder()).store();
+    } catch (RuntimeException e) {
+      file.close();
+      throw e;
+    }
+    ChainRunner runner = new ChainRunner(run, plan, id, evaluator, chain, file, store);
+    runner.iteration = saved.iteration();
+    runner.failedOutputs = saved.failedOutputs();
+    runner.warmupNanos = saved.warmupNanos();
+    runner.samplingNanos = saved.samplingNanos();
+    return runner;
+  }
+
+  /** Runs until so many iterations after warm-up are done, and saves a checkpoint there. */
+  void advance(int draws) throws IOException {
+    long end = (long) plan.warmup() + draws;
+    long before = System.nanoTime();
+    long due = before + LEAST_NANOS_BETWEEN_CHECKPOINTS;
+    while (iteration < end) {
+      step();
+      long now = System.nanoTime();
+      if (iteration <= plan.warmup()) {
+        warmupNanos += now - before;
+      } else {
+        samplingNanos += now - before;
+      }
+      before = now;
+      if (now - due > 0) {
+        saveCheckpoint();
+        long cost = System.nanoTime() - now;
+        due = now + Math.max(LEAST_NANOS_BETWEEN_CHECKPOINTS, WORK_PER_CHECKPOINT_COST * cost);
+      }
+    }
+    saveCheckpoint();
+  }
+
+  private void step() throws IOException {
+    run.cancellation().check();
+    chain.step(iteration, streams.stream(iteration, "transition"));
+    if (plan.writes(iteration)) {
+      writeDraw();
+    }
+    iteration++;
+    if (iteration == plan.warmup()) {
+      writeAdaptation();
+    }
+  }
+
+  private void writeDraw() throws IOException {
+    double[] position = chain.position();
+    if (!evaluator.outputs(position, streams.stream(iteration, "outputs"), outputs)) {
+      failedOutputs++;
+      if (outputFailure.isEmpty()) {
+        outputFailure = evaluator.rejection(position);
+      }
+    }
+    row[0] = chain.logDensity();
+    chain.statistics(statistics);
+    System.arraycopy(statistics, 0, row, 1, statistics.length);
+    run.columns().select(outputs, row, 1 + statistics.length);
+    file.csv().row(row);
+    if (iteration >= plan.warmup()) {
+      store.append(row);
+    }
+  }
+
+  private void writeAdaptation() throws IOException {
+    Optional<Adaptation> adaptation = chain.adaptation();
+    if (adaptation.isPresent()) {
+      file.csv().adaptation(adaptation.get().stepSize(), adaptation.get().inverseMetric());
+      MetricFile.write(MetricFile.in(run.folder(), streams.chain()), adaptation.get());
+    }
+  }
+
+  /** The draws go first, so a checkpoint never counts on more than the file holds. */
+  private void saveCheckpoint() throws IOException {
+    long bodyBytes = file.flush();
+    ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
+    if (chain.snapshot(new DataOutputStream(snapshot))) {
+      new Checkpoint(
+              iteration,
+              bodyBytes,
+              evaluator.count(),
+              failedOutputs,
+              warmupNanos,
+              samplingNanos,
+              snapshot.toByteArray())
+          .write(Checkpoint.in(run.folder(), streams.chain()));
+    }
+  }
+
+  /** Completes the CSV file, which then passes for a finished one. */
+  void finish(int draws) throws IOException {
+    file.state(draws);
+    file.csv().timing(warmupSeconds(), samplingSeconds());
+    file.flush();
+  }
+
+  Chain chain() {
+    return chain;
+  }
+
+  DrawStore store() {
+    return store;
+  }
+
+  long failedOutputs() {
+    return failedOutputs;
+  }
+
+  /** Why the generated quantities first failed in this process; empty if they didn't. */
+  String outputFailure() {
+    return outputFailure;
+  }
+
+  double warmupSeconds() {
+    return warmupNanos / 1e9;
+  }
+
+  double samplingSeconds() {
+    return samplingNanos / 1e9;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (evaluator;
+        store) {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package org.alea.host.summary;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.alea.api.InputException;
+import org.alea.diagnostics.SummaryTable;
+import org.alea.host.run.Manifest;
+import org.alea.host.run.RunFolder;
+import org.alea.host.work.Cancellation;
+import org.alea.host.work.Document;
+import org.alea.host.work.Failure;
+
+/**
+ * The summary of run folders or CSV files, Alea's or CmdStan's, finished or not.
+ *
+ * @param summary the figures
+ * @param markovChains whether a sampler drew them, so that ESS and R-hat judge them
+ * @param verdict {@code reliable}, {@code unreliable}, or {@code unknown} where the files can't
+ *     tell
+ * @param warnings each with what to try
+ */
+public record StoredSummary(
+    Summary summary, boolean markovChains, String verdict, List<String> warnings) {
+  private static final String UNRELIABLE = "unreliable";
+
+  /** Reads every file once. */
+  public static StoredSummary of(List<Path> paths, int threads, Cancellation cancellation) {
+    List<ChainCsv> chains = new ArrayList<>();
+    try {
+      for (Path file : files(paths)) {
+        cancellation.check();
+        chains.add(ChainCsv.read(file, Path.of(System.getProperty("java.io.tmpdir"))));
+        chains.getLast().requireSameColumns(chains.getFirst());
+      }
+      return of(paths, chains, threads, cancellation);
+    } finally {
+      for (ChainCsv chain : chains) {
+        chain.store().close();
+      }
+    }
+  }
+
+  private static StoredSummary of(
+      List<Path> paths, List<ChainCsv> chains, int threads, Cancellation cancellation) {
+    List<String> warnings = unfinished(paths, chains);
+    boolean finished = warnings.isEmpty();
+    List<DrawStore> stores =
+        chains.stream().map(ChainCsv::store).filter(s -> s.rows() > 0).toList();
+    if (stores.isEmpty()) {
+      throw new InputException(paths.getFirst() + " holds no draws from after warm-up");
+    }
+    int rows = stores.stream().mapToInt(DrawStore::rows).min().orElseThrow();
+    if (chains.stream().anyMatch(chain -> chain.store().rows() != rows)) {
+      warnings.add(
+          "The chains differ in length: this is the first %d draws of each of the %d that have any."
+              .formatted(rows, stores.size()));
+    }
+    ChainCsv first = chains.getFirst();
+    Summary.Draws draws = new Summary.Draws(first.columns(), stores, rows, first.maxDepth());
+    Summary summary = new Summary(draws, threads, cancellation);
+    if (first.isSampled()) {
+      warnings.addAll(summary.warnings());
+      String verdict = finished && summary.reliable() ? "reliable" : UNRELIABLE;
+      return new StoredSummary(summary, true, verdict, warnings);
+    }
+    if (!finished || paths.size() > 1 || !hasManifest(paths.getFirst())) {
+      return new StoredSummary(summary, false, finished ? "unknown" : UNRELIABLE, warnings);
+    }
+    Document manifest = Manifest.read(paths.getFirst());
+    warnings.addAll(manifest.get("warnings").texts());
+    return new StoredSummary(summary, false, manifest.get("verdict").text(), warnings);
+  }
+
+  private static List<String> unfinished(List<Path> paths, List<ChainCsv> chains) {
+    List<String> warnings = new ArrayList<>();
+    for (Path path : paths) {
+      if (hasManifest(path) && !Manifest.isFinished(Manifest.read(path))) {
+        warnings.add(
+            "The run in %s is unfinished (%s): these are its draws so far. 'alea resume' goes on."
+                .formatted(path, Manifest.read(path).get("status").text()));
+      }
+    }
+    for (ChainCsv chain : chains) {
+      if (warnings.isEmpty() && chain.isCutShort()) {
+        warnings.add(chain.file() + " is unfinished: it has fewer draws than its header says.");
+      }
+    }
+    return warnings;
+  }
+
+  private static boolean hasManifest(Path path) {
+    return Files.exists(path.resolve(Manifest.FILE));
+  }
+
+  private static List<Path> files(List<Path> paths) {
+    List<Path> files = new ArrayList<>();
+    for (Path path : paths) {
+      List<Path> found = Files.isDirectory(path) ? filesIn(path) : List.of(path);
+      if (found.isEmpty()) {
+        throw new InputException(path + " holds no CSV files of draws");
+      }
+      for (Path file : found) {
+        Path absolute = file.toAbsolutePath().normalize();
+        if (files.stream().anyMatch(other -> other.toAbsolutePath().normalize().equals(absolute))) {
+          throw new InputException(file + " is named twice, which would count its draws twice");
+        }
+        files.add(file);
+      }
+    }
+    return files;
+  }
+
+  /** Alea's own files, or else every CSV file, as in a folder that CmdStan wrote. */
+  private static List<Path> filesIn(Path folder) {
+    List<Path> own = RunFolder.results(folder);
+    if (!own.isEmpty() || hasManifest(folder)) {
+      return own;
+    }
+    try (var entries = Files.list(folder)) {
+      return entries.filter(file -> file.toString().endsWith(".csv")).sorted().toList();
+    } catch (IOException e) {
+      throw Failure.unreadable(folder, e);
+    }
+  }
+
+  /** The whole table, and the verdict. */
+  public String text() {
+    String table =
+        markovChains
+            ? summary.table(Integer.MAX_VALUE)
+            : SummaryTable.formatMoments(summary.columns(), Integer.MAX_VALUE).stripTrailing()
+                + "\n";
+    return table + "\nVerdict: " + verdict + "\n";
+  }
+
+  /** What {@code summary --json} prints. */
+  public Map<String, Object> tree() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("format", 1);
+    fields.put("verdict", verdict);
+    fields.put("warnings", warnings);
+    fields.put("diagnostics", summary.diagnostics());
+    fields.put("columns", summary.tree());
+    return fields;
+  }
+}

@@ -1,0 +1,158 @@
+package org.alea.host.summary;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.alea.diagnostics.ColumnSummary;
+import org.alea.diagnostics.Diagnosis;
+import org.alea.diagnostics.Summarizer;
+import org.alea.diagnostics.SummaryTable;
+import org.alea.diagnostics.Warning;
+import org.alea.formats.CsvText;
+import org.alea.host.work.Cancellation;
+import org.alea.host.work.Workers;
+
+/** The summary of some chains' columns, with the diagnosis that follows from it. */
+@SuppressWarnings("exports") // Diagnostics' types are for this module's own methods.
+public final class Summary {
+  private static final int NUMBERS_AT_ONCE = 1 << 20;
+  private static final int FEWEST_COLUMNS_A_THREAD = 16;
+  private static final List<String> DIAGNOSED = List.of("divergent__", "treedepth__", "energy__");
+  private static final List<String> HEADINGS =
+      List.of("mean", "mcse", "sd", "q5", "median", "q95", "ess_bulk", "ess_tail", "r_hat");
+
+  /**
+   * The draws to summarize.
+   *
+   * @param names the columns; those of the algorithm end in {@code __}
+   * @param chains their rows
+   * @param rows how many of each chain's first rows count
+   * @param maxDepth the sampler's limit on tree depth, or 0
+   */
+  public record Draws(List<String> names, List<DrawStore> chains, int rows, int maxDepth) {}
+
+  private final Draws draws;
+  private final List<ColumnSummary> columns = new ArrayList<>();
+  private final Diagnosis diagnosis;
+
+  /** Summarizes a few columns at a time on each thread. */
+  public Summary(Draws draws, int threads, Cancellation cancellation) {
+    this.draws = draws;
+    int width = draws.names.size();
+    long perColumn = Math.max(1, (long) draws.rows * draws.chains.size());
+    int share = Math.max(FEWEST_COLUMNS_A_THREAD, Math.ceilDiv(width, threads));
+    int group = Math.clamp(NUMBERS_AT_ONCE / perColumn, 1, share);
+    ColumnSummary[] summaries = new ColumnSummary[width];
+    Map<String, double[][]> statistics = new ConcurrentHashMap<>();
+    Workers.run(
+        Math.ceilDiv(width, group),
+        threads,
+        job -> {
+          cancellation.check();
+          summarize(draws, job * group, Math.min(width, (job + 1) * group), summaries, statistics);
+        });
+    for (ColumnSummary summary : summaries) {
+      if (summary != null) {
+        columns.add(summary);
+      }
+    }
+    diagnosis = Diagnosis.of(columns, statistics, draws.chains.size(), draws.maxDepth);
+  }
+
+  private static void summarize(
+      Draws draws, int from, int to, ColumnSummary[] out, Map<String, double[][]> statistics) {
+    double[][][] byChain = new double[draws.chains.size()][][];
+    Arrays.setAll(byChain, chain -> draws.chains.get(chain).columns(from, to, draws.rows));
+    Summarizer summarizer = new Summarizer();
+    for (int column = from; column < to; column++) {
+      double[][] chains = new double[byChain.length][];
+      for (int chain = 0; chain < chains.length; chain++) {
+        chains[chain] = byChain[chain][column - from];
+      }
+      String name = draws.names.get(column);
+      if (DIAGNOSED.contains(name)) {
+        statistics.put(name, chains);
+      } else if (name.equals("lp__") || !name.endsWith("__")) {
+        out[column] = summarizer.summarize(name, chains);
+      }
+    }
+  }
+
+  /** {@code lp__} and the model's columns. */
+  public List<ColumnSummary> columns() {
+    return columns;
+  }
+
+  /** Whether no warning is serious. */
+  public boolean reliable() {
+    return diagnosis.reliable();
+  }
+
+  /** What is wrong, each with what to try. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    for (Warning warning : diagnosis.warnings()) {
+      warnings.add(warning.text());
+    }
+    return warnings;
+  }
+
+  /** The table of the first columns. */
+  public String table(int mostRows) {
+    return SummaryTable.format(columns, mostRows).stripTrailing() + "\n";
+  }
+
+  /** The figures on which the verdict rests. */
+  public Map<String, Object> diagnostics() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("chains", draws.chains.size());
+    fields.put("draws_per_chain", draws.rows);
+    fields.put("divergences", diagnosis.divergences());
+    fields.put("max_depth_hits", diagnosis.maxDepthHits());
+    fields.put("e_bfmi", diagnosis.energyFractions());
+    fields.put("min_ess_bulk", diagnosis.minEssBulk());
+    fields.put("min_ess_tail", diagnosis.minEssTail());
+    fields.put("max_r_hat", diagnosis.maxRHat());
+    return fields;
+  }
+
+  /** An object for each column. One without an ESS has a {@code note} that says why. */
+  public List<Object> tree() {
+    List<Object> tree = new ArrayList<>();
+    for (ColumnSummary column : columns) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("name", column.name());
+      double[] figures = figures(column);
+      for (int i = 0; i < figures.length; i++) {
+        fields.put(HEADINGS.get(i), figures[i]);
+      }
+      if (!column.kind().reason().isEmpty()) {
+        fields.put("note", column.kind().reason());
+      }
+      tree.add(fields);
+    }
+    return tree;
+  }
+
+  /** A line for each column, at full precision. */
+  public String csv() {
+    StringBuilder text = new StringBuilder("name,").append(String.join(",", HEADINGS)).append('\n');
+    for (ColumnSummary column : columns) {
+      text.append(CsvText.cell(column.name()));
+      for (double figure : figures(column)) {
+        CsvText.appendNumber(text.append(','), figure);
+      }
+      text.append('\n');
+    }
+    return text.toString();
+  }
+
+  private static double[] figures(ColumnSummary c) {
+    return new double[] {
+      c.mean(), c.mcse(), c.sd(), c.q5(), c.median(), c.q95(), c.essBulk(), c.essTail(), c.rHat()
+    };
+  }
+}
