@@ -19,8 +19,10 @@
     <module>api</module>
     <module>math</module>
     <module>ad-core</module>
+    <module>functions</module>
     <module>formats</module>
     <module>diagnostics</module>
+    <module>tck</module>
   </modules>
 
   <properties>

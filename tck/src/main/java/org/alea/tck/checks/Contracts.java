@@ -1,0 +1,69 @@
+package org.alea.tck.checks;
+
+import static org.alea.tck.checks.Check.require;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.alea.api.Data;
+import org.alea.api.DataReader;
+import org.alea.api.DistributionKernel;
+import org.alea.api.ModelProvider;
+import org.alea.api.Option;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.api.Registry;
+import org.alea.api.Sampler;
+
+/** Finds the checks that apply to a plugin. */
+public final class Contracts {
+  private Contracts() {}
+
+  /**
+   * Every check that needs nothing from the plugin's author.
+   *
+   * @param data for a model
+   */
+  public static List<Check> of(Plugin plugin, Registry registry, Data data) {
+    Options options = Options.none();
+    List<Check> checks = new ArrayList<>(declaration(plugin));
+    checks.addAll(
+        switch (plugin) {
+          case Sampler sampler -> new SamplerChecks(sampler, options).all();
+          case DistributionKernel kernel ->
+              new DistributionChecks(kernel, () -> DistributionChecks.findParameters(kernel)).all();
+          case ModelProvider model -> new ModelChecks(model, data, registry, options).all();
+          case DataReader reader -> new DataReaderChecks(reader, options).all(Optional.empty());
+          default -> List.<Check>of();
+        });
+    return checks;
+  }
+
+  /** The checks that hold for every kind. */
+  public static List<Check> declaration(Plugin plugin) {
+    return List.of(
+        new Check("has a name that can be typed", () -> name(plugin)),
+        new Check("declares each option once, with help and a default", () -> options(plugin)));
+  }
+
+  private static void name(Plugin plugin) {
+    require(
+        plugin.name().matches("[A-Za-z][\\w.-]*"),
+        "'" + plugin.name() + "' is not a letter followed by letters, digits, '_', '.' or '-'");
+    require(plugin.kind().matches("[a-z]+(-[a-z]+)*"), "the kind is '" + plugin.kind() + "'");
+    require(plugin.description().lines().count() <= 1, "the description has several lines");
+  }
+
+  private static void options(Plugin plugin) {
+    Set<String> names = new HashSet<>();
+    for (Option<?> option : plugin.options()) {
+      require(names.add(option.name()), "'" + option.name() + "' is declared twice");
+      require(!option.help().isBlank(), "'" + option.name() + "' has no help");
+      require(
+          option.parse(option.defaultValue().toString()).equals(option.defaultValue()),
+          "the default of '" + option.name() + "' changes when it is typed");
+    }
+  }
+}
