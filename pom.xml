@@ -20,9 +20,12 @@
     <module>math</module>
     <module>ad-core</module>
     <module>functions</module>
+    <module>sampler-nuts</module>
     <module>formats</module>
     <module>diagnostics</module>
     <module>tck</module>
+    <module>host</module>
+    <module>app</module>
   </modules>
 
   <properties>
@@ -42,6 +45,11 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>
