@@ -24,4 +24,8 @@ module org.alea.ad {
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;
+
+  provides org.alea.api.Plugin with
+      org.alea.ad.emit.BytecodeEngine,
+      org.alea.ad.tape.TapeEngine;
 }

@@ -43,6 +43,19 @@ public final class Apply extends Expr {
     return operands.get(position);
   }
 
+  /**
+   * What an operand's adjoint gains from this one's. A value that is not used has the adjoint 0,
+   * which stops an infinite or NaN partial; an operand that was not selected gains nothing.
+   */
+  public Expr chain(Expr adjoint, Expr partial) {
+    return selects() ? partial.weighting(adjoint) : adjoint.weighting(partial);
+  }
+
+  /** Whether the result is one of the operands, so that each partial is 0 or 1. */
+  public boolean selects() {
+    return is(Op.SELECT) || is(Op.MIN) || is(Op.MAX);
+  }
+
   @Override
   public List<Expr> operands() {
     return operands;

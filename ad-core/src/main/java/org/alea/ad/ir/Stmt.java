@@ -51,6 +51,15 @@ public sealed interface Stmt {
       Site site)
       implements Stmt {}
 
+  /** In a forward pass only: pushes registers that the reverse pass will need. */
+  record Save(List<Register> registers) implements Stmt {}
+
+  /** In a reverse pass only: pops what one {@link Save} pushed. */
+  record Restore(List<Register> registers) implements Stmt {}
+
+  /** In a reverse pass only: runs the adjoint of a call. */
+  record Pullback(Call call) implements Stmt {}
+
   /** What a failed check means. */
   enum Severity {
     /** The program is wrong, as with an index out of range. */

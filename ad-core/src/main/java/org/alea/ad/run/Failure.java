@@ -2,6 +2,7 @@ package org.alea.ad.run;
 
 import java.util.Objects;
 import org.alea.ad.ir.Site;
+import org.alea.ad.ir.Stmt;
 
 /** Ends an evaluation: the point is rejected, or the program is wrong. It has no stack trace. */
 public final class Failure extends RuntimeException {
@@ -24,6 +25,12 @@ public final class Failure extends RuntimeException {
   /** The program is wrong, as with an index out of range or sizes that differ. */
   public static Failure error(String message) {
     return new Failure(message, false, false);
+  }
+
+  /** The failure of a check, whose message shows these values. */
+  public static Failure of(Stmt.Check check, double[] values) {
+    String message = Messages.fill(check.message(), values);
+    return new Failure(message, check.severity() != Stmt.Severity.ERROR, false).at(check.site());
   }
 
   public boolean isRejection() {

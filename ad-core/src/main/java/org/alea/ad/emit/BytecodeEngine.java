@@ -1,0 +1,48 @@
+package org.alea.ad.emit;
+
+import java.util.Set;
+import java.util.function.Function;
+import org.alea.ad.engine.GradientEngine;
+import org.alea.ad.ir.Procedure;
+import org.alea.ad.passes.DeadCode;
+import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Scalarize;
+import org.alea.ad.passes.Unroll;
+import org.alea.ad.reverse.Sweeps;
+import org.alea.ad.run.Frame;
+import org.alea.ad.run.Machine;
+
+/** The engine named {@code compiled}. */
+public final class BytecodeEngine implements GradientEngine {
+  @Override
+  public String name() {
+    return "compiled";
+  }
+
+  @Override
+  public String description() {
+    return "Optimizes the program, and emits its value and gradient as bytecode";
+  }
+
+  @Override
+  public boolean takesPasses() {
+    return true;
+  }
+
+  @Override
+  public Function<Machine, Frame> prepare(
+      Procedure procedure, boolean differentiated, Set<Pass> passes) {
+    Procedure code = procedure;
+    if (passes.contains(Pass.DEAD_CODE)) {
+      code = code.withBody(DeadCode.remove(code.body(), code.outputs()));
+    }
+    if (passes.contains(Pass.UNROLL)) {
+      code = code.withBody(Unroll.apply(code.body()));
+    }
+    if (passes.contains(Pass.SCALARIZE)) {
+      code = Scalarize.apply(code);
+    }
+    Sweeps sweeps = Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
+    return new FrameClass(code, sweeps).load();
+  }
+}

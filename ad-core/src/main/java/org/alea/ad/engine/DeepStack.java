@@ -1,0 +1,35 @@
+package org.alea.ad.engine;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/** Runs a recursive walk on a stack that holds any program within the stated limits. */
+public final class DeepStack {
+  /** Address space only: a page is backed by memory once the walk reaches it. */
+  private static final long BYTES = 512L << 20;
+
+  private static final String THREAD = "alea-compiler";
+
+  private DeepStack() {}
+
+  /** Returns what {@code walk} returns, or throws what it throws. */
+  public static <T> T call(Supplier<T> walk) {
+    if (Thread.currentThread().getName().equals(THREAD)) {
+      return walk.get();
+    }
+    try {
+      return CompletableFuture.supplyAsync(
+              walk, task -> new Thread(null, task, THREAD, BYTES).start())
+          .join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof RuntimeException cause) {
+        throw cause;
+      }
+      if (e.getCause() instanceof Error cause) {
+        throw cause;
+      }
+      throw e;
+    }
+  }
+}
