@@ -61,6 +61,11 @@
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.framework</artifactId>
+        <version>7.0.5</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -114,7 +119,7 @@
           <version>3.5.5</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>-XX:+UseSerialGC -Xss256m --add-exports java.base/jdk.internal.module=ALL-UNNAMED ${alea.test.flags}</argLine>
+            <argLine>-XX:+UseSerialGC -Xss256m --sun-misc-unsafe-memory-access=allow --add-exports java.base/jdk.internal.module=ALL-UNNAMED ${alea.test.flags}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -214,8 +219,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
-                    <!-- module and exports: a qualified export names modules that are built later. -->
-                    <arg>-Xlint:all,-incubating,-requires-automatic,-requires-transitive-automatic,-module,-exports,-serial</arg>
+                    <!-- Left out: complaints about modules that are built later, and about libraries. -->
+                    <arg>-Xlint:all,-incubating,-requires-automatic,-requires-transitive-automatic,-module,-exports,-serial,-classfile</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

@@ -5,4 +5,5 @@ module org.alea.app {
   requires info.picocli;
   requires org.alea.formats;
   requires org.alea.host;
+  requires org.alea.tck;
 }

@@ -6,6 +6,7 @@ module org.alea.host {
   requires transitive org.alea.api;
   requires org.alea.diagnostics;
   requires org.alea.formats;
+  requires org.apache.felix.framework;
 
   exports org.alea.host.methods to
       org.alea.app;
@@ -21,4 +22,5 @@ module org.alea.host {
       org.alea.app;
 
   uses org.alea.api.Plugin;
+  uses org.osgi.framework.launch.FrameworkFactory;
 }

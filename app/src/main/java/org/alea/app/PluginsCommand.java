@@ -20,16 +20,21 @@ final class PluginsCommand implements Command {
 
   @Override
   public String description() {
-    return "List the plugins, their options and where they came from";
+    return "List the plugins, their options and where they came from; or verify a JAR";
   }
 
   @Override
   public void declare(Flags flags, Registry registry) {
+    flags.positional("verify JAR", "0..2", "Run the contract tests on a JAR's plugins");
     flags.flag("--json", "Print JSON");
+    flags.repeatable("--data", "FILE", "With verify: the data for the JAR's models");
   }
 
   @Override
   public int run(Invocation invocation) {
+    if (!invocation.arguments().positionals().isEmpty()) {
+      return new Verification(invocation).run();
+    }
     List<InstalledPlugin> plugins =
         new ArrayList<>(invocation.session().catalog().installed(Plugin.class));
     plugins.sort(

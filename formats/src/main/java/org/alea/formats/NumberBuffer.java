@@ -32,13 +32,10 @@ final class NumberBuffer {
     reals[size++] = value;
   }
 
-  double[] toReals() {
-    widen();
-    return Arrays.copyOf(reals, size);
-  }
-
   DataValue toValue(int[] dims) {
-    return whole ? DataValue.of(Arrays.copyOf(ints, size), dims) : DataValue.of(toReals(), dims);
+    return whole
+        ? DataValue.of(Arrays.copyOf(ints, size), dims)
+        : DataValue.of(Arrays.copyOf(reals, size), dims);
   }
 
   private void widen() {

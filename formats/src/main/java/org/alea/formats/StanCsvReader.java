@@ -6,45 +6,57 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.alea.api.InputException;
 import tools.jackson.core.io.NumberInput;
 
-/** One pass over a CSV file of draws, into a primitive array for each column. */
+/** One pass over a CSV file of draws. */
 final class StanCsvReader {
   private static final int MOST_COLUMNS = 100_000_000;
   private static final int MOST_CHARACTERS = Integer.MAX_VALUE - 8;
 
   private final Path file;
   private final Map<String, String> settings = new LinkedHashMap<>();
-  private final List<NumberBuffer> buffers = new ArrayList<>();
+  private final Function<List<String>, Consumer<double[]>> sink;
+  private Consumer<double[]> draws = _ -> {};
   private List<String> columns = List.of();
+  private double[] values = {};
   private double[] mean = {};
   private long warmupRowsLeft;
   private boolean meanIsNext;
+  private boolean finished;
+  private int lastByte;
 
-  StanCsvReader(Path file) {
+  StanCsvReader(Path file, Function<List<String>, Consumer<double[]>> sink) {
     this.file = file;
+    this.sink = sink;
   }
 
-  StanCsv read() throws IOException {
-    try (CsvReader<CsvRecord> records = open()) {
-      for (CsvRecord record : records) {
+  StanCsv.Outline read() throws IOException {
+    try (InputStream bytes = new Watched(Files.newInputStream(file));
+        CsvReader<CsvRecord> reader = open(bytes)) {
+      for (Iterator<CsvRecord> records = reader.iterator(); records.hasNext(); ) {
+        CsvRecord record = records.next();
         if (record.isComment()) {
-          setting(record.getField(0));
+          comment(record.getField(0));
         } else if (columns.isEmpty()) {
           header(record);
-        } else {
+        } else if (records.hasNext() || !endsWithinADraw()) {
           row(record);
         }
       }
@@ -56,14 +68,30 @@ final class StanCsvReader {
     if (columns.isEmpty()) {
       throw new InputException(file + ": expected a line of column names, found none");
     }
-    double[][] values = new double[columns.size()][];
-    for (int column = values.length - 1; column >= 0; column--) {
-      values[column] = buffers.removeLast().toReals();
-    }
-    return new StanCsv(Collections.unmodifiableMap(settings), columns, values, mean);
+    return new StanCsv.Outline(Collections.unmodifiableMap(settings), columns, mean, finished);
   }
 
-  private CsvReader<CsvRecord> open() throws IOException {
+  private boolean endsWithinADraw() {
+    return lastByte != '\n' && "sample".equals(settings.get("method"));
+  }
+
+  /** Notes the last byte read; asking the file later would race with whoever writes it. */
+  private final class Watched extends FilterInputStream {
+    Watched(InputStream bytes) {
+      super(bytes);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count = super.read(buffer, offset, length);
+      if (count > 0) {
+        lastByte = buffer[offset + count - 1];
+      }
+      return count;
+    }
+  }
+
+  private static CsvReader<CsvRecord> open(InputStream bytes) {
     CsvRecordHandler handler =
         CsvRecordHandler.builder()
             .maxRecordSize(MOST_CHARACTERS)
@@ -76,10 +104,11 @@ final class StanCsvReader {
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .maxBufferSize(MOST_CHARACTERS)
-        .build(handler, file);
+        .build(handler, bytes);
   }
 
-  private void setting(String comment) {
+  private void comment(String comment) {
+    finished |= comment.contains("seconds (Total)");
     int equals = comment.indexOf('=');
     if (equals > 0) {
       String value = comment.substring(equals + 1).replace("(Default)", "");
@@ -97,8 +126,9 @@ final class StanCsvReader {
       if (!seen.add(name)) {
         throw error(record, "the column " + quoted(name) + " is named twice");
       }
-      buffers.add(new NumberBuffer());
     }
+    values = new double[columns.size()];
+    draws = sink.apply(columns);
     boolean saved = Set.of("1", "true").contains(settings.getOrDefault("save_warmup", "0"));
     if (saved && !"fixed_param".equals(settings.get("algorithm"))) {
       warmupRowsLeft = Math.ceilDiv(count("num_warmup", 0), Math.max(1, count("thin", 1)));
@@ -121,16 +151,16 @@ final class StanCsvReader {
     }
     if (warmupRowsLeft > 0) {
       warmupRowsLeft--;
-    } else if (meanIsNext) {
+      return;
+    }
+    for (int column = 0; column < width; column++) {
+      values[column] = number(record, column);
+    }
+    if (meanIsNext) {
       meanIsNext = false;
-      mean = new double[width];
-      for (int column = 0; column < width; column++) {
-        mean[column] = number(record, column);
-      }
+      mean = values.clone();
     } else {
-      for (int column = 0; column < width; column++) {
-        buffers.get(column).add(number(record, column));
-      }
+      draws.accept(values);
     }
   }
 

@@ -2,6 +2,7 @@ package org.alea.formats;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -115,6 +116,15 @@ class StanCsvTest {
     StanCsv csv = read("# method = variational\nlp__,x\n0,1.5\n0,1\n0,2\n");
     assertArrayEquals(new double[] {0, 1.5}, csv.mean());
     assertEquals(2, csv.rows());
+  }
+
+  @Test
+  void aDrawThatWasStillBeingWrittenIsLeftOut() throws IOException {
+    assertArrayEquals(new double[] {1.5}, read("# method = sample\nx\n1.5\n2.").values()[0]);
+    assertFalse(StanCsv.stream(file, _ -> _ -> {}).finished());
+    assertArrayEquals(new double[] {1.5, 2}, read("x\n1.5\n2").values()[0]);
+    Files.writeString(file, "# method = sample\nx\n1.5\n#  0.5 seconds (Total)");
+    assertTrue(StanCsv.stream(file, _ -> _ -> {}).finished());
   }
 
   @ParameterizedTest

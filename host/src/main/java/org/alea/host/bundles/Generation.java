@@ -1,0 +1,138 @@
+package org.alea.host.bundles;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.alea.api.Plugin;
+import org.alea.host.plugins.InstalledPlugin;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+
+/**
+ * The plugins of one set of JARs, in a Felix of their own. No bundle can be wired to a JAR's other
+ * version, as that is in another Felix. It ends when its last user releases it.
+ */
+final class Generation {
+  private static final String SERVICES = "META-INF/services/" + Plugin.class.getName();
+
+  private final @Nullable Container container;
+  private final List<InstalledPlugin> plugins = new ArrayList<>();
+  private final Map<Path, List<String>> faults = new LinkedHashMap<>();
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  /** Loads what it can; the caller is the first user. */
+  Generation(Collection<PluginJar> jars) {
+    container = jars.isEmpty() ? null : new Container();
+    if (container != null) {
+      load(container, jars);
+    }
+  }
+
+  List<InstalledPlugin> plugins() {
+    return plugins;
+  }
+
+  /** Why each JAR that did not load in full did not. */
+  Map<Path, List<String>> faults() {
+    return faults;
+  }
+
+  void retain() {
+    users.incrementAndGet();
+  }
+
+  void release() {
+    if (users.decrementAndGet() == 0 && container != null) {
+      container.close();
+    }
+  }
+
+  private void load(Container felix, Collection<PluginJar> jars) {
+    // All are installed before any is resolved, since one may be another's library.
+    Map<Path, Bundle> bundles = new LinkedHashMap<>();
+    for (PluginJar jar : jars) {
+      try {
+        bundles.put(jar.file(), felix.install(jar));
+      } catch (BundleException | IllegalArgumentException e) {
+        fault(jar.file(), Causes.of(e));
+      }
+    }
+    bundles.forEach((file, bundle) -> start(felix, file, bundle));
+  }
+
+  private void start(Container felix, Path file, Bundle bundle) {
+    if (bundle.getSymbolicName() == null) {
+      fault(file, "it is not an OSGi bundle: its manifest has no Bundle-SymbolicName");
+      return;
+    }
+    if (bundle.getHeaders().get(Constants.FRAGMENT_HOST) != null) {
+      return;
+    }
+    try {
+      bundle.start();
+      List<String> providers = providers(bundle);
+      if (providers.isEmpty() && bundle.getHeaders().get(Constants.EXPORT_PACKAGE) == null) {
+        fault(file, "it exports no package, and names no plugin in " + SERVICES);
+      }
+      providers.forEach(provider -> make(file, bundle, provider));
+    } catch (BundleException e) {
+      fault(file, Causes.notStarted(bundle, felix.framework(), e));
+    } catch (IOException e) {
+      fault(file, Causes.of(e));
+    }
+  }
+
+  /** Not by ServiceLoader, which may stop at one bad provider and hide those after it. */
+  private static List<String> providers(Bundle bundle) throws IOException {
+    URL list = bundle.getEntry(SERVICES);
+    if (list == null) {
+      return List.of();
+    }
+    try (var lines =
+        new BufferedReader(new InputStreamReader(list.openStream(), StandardCharsets.UTF_8))) {
+      return lines
+          .lines()
+          .map(line -> line.replaceFirst("#.*", "").strip())
+          .filter(line -> !line.isEmpty())
+          .distinct()
+          .toList();
+    }
+  }
+
+  private void make(Path file, Bundle bundle, String provider) {
+    try {
+      Class<?> type = bundle.loadClass(provider);
+      if (!Plugin.class.isAssignableFrom(type)) {
+        fault(file, provider + " does not implement this Alea's " + Plugin.class.getName());
+        return;
+      }
+      Plugin plugin = (Plugin) type.getConstructor().newInstance();
+      // Lists and help ask every plugin for these, so one that throws here must go now.
+      Objects.requireNonNull(plugin.name(), "its name is null");
+      Objects.requireNonNull(plugin.kind(), "its kind is null");
+      Objects.requireNonNull(plugin.description(), "its description is null");
+      plugin.options().forEach(option -> Objects.requireNonNull(option, "an option is null"));
+      plugins.add(new InstalledPlugin(plugin, bundle.getVersion().toString(), file.toString()));
+    } catch (NoSuchMethodException | IllegalAccessException e) {
+      fault(file, provider + " must be public, with a public constructor without parameters");
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError | AssertionError e) {
+      fault(file, provider + " was left out: " + Causes.of(e));
+    }
+  }
+
+  private void fault(Path file, String cause) {
+    faults.computeIfAbsent(file, _ -> new ArrayList<>()).add(cause);
+  }
+}
