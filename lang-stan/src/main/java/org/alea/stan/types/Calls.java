@@ -158,21 +158,32 @@ final class Calls {
                   .formatted(family)
               + " target += ...");
     }
-    List<String> densities =
-        List.of(family + "_lpmf", family + "_lpdf").stream()
-            .filter(environment::hasFunction)
-            .toList();
-    if (densities.isEmpty()) {
-      throw new StanException(
-          position, MissingFunctions.distribution(family, environment.functionNames()));
-    }
     List<Expression> nodes = new ArrayList<>(tilde.arguments());
     nodes.addFirst(tilde.outcome());
     List<Typed> arguments = expressions.check(nodes, context);
-    boolean firstFits = takes(densities.getFirst(), Typed.types(arguments));
-    apply(position, firstFits ? densities.getFirst() : densities.getLast(), nodes, arguments);
+    apply(position, density(position, family, Typed.types(arguments)), nodes, arguments);
     truncation(tilde, tilde.lower(), Typed.types(arguments), context);
     truncation(tilde, tilde.upper(), Typed.types(arguments), context);
+  }
+
+  /**
+   * The mass or density function that takes the arguments, or else one to report a mismatch with.
+   * The likelier is tried first, as to look for an absent name loads every library.
+   */
+  private String density(Position position, String family, List<UnsizedType> arguments) {
+    List<String> names = List.of(family + "_lpmf", family + "_lpdf");
+    String defined = null;
+    for (String name : Typed.isDiscrete(arguments.getFirst()) ? names : names.reversed()) {
+      if (takes(name, arguments)) {
+        return name;
+      }
+      defined = defined == null && environment.hasFunction(name) ? name : defined;
+    }
+    if (defined == null) {
+      throw new StanException(
+          position, MissingFunctions.distribution(family, environment.functionNames()));
+    }
+    return defined;
   }
 
   private void truncation(
