@@ -2,7 +2,6 @@ package org.alea.math.simd;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import org.alea.math.special.Elementary;
 import org.alea.math.special.Polynomials;
 import org.junit.jupiter.api.Test;
 
@@ -46,8 +46,8 @@ class ColumnsTest {
   @Test
   void onLoadsTheVectorKernelsAndOffDoesNot() {
     assumeTrue(Polynomials.FUSED);
-    assertTrue(Simd.of(Simd.Mode.ON).vectorized());
-    assertFalse(Simd.of(Simd.Mode.OFF).vectorized());
+    assertEquals(VectorColumns.class, vector.getClass());
+    assertEquals(PlainColumns.class, plain.getClass());
   }
 
   @Test
@@ -60,6 +60,42 @@ class ColumnsTest {
         }
       }
     }
+  }
+
+  @Test
+  void autoForwardsEveryKernelToItsNamesake() throws ReflectiveOperationException {
+    Columns auto = Simd.of(Simd.Mode.AUTO).columns();
+    for (Method declared : VectorColumns.class.getDeclaredMethods()) {
+      Method kernel =
+          AdaptiveColumns.class.getDeclaredMethod(declared.getName(), declared.getParameterTypes());
+      Method shared = Columns.class.getMethod(kernel.getName(), kernel.getParameterTypes());
+      assertArrayEquals(run(shared, plain, 22), run(shared, auto, 22), kernel.toString());
+    }
+  }
+
+  @Test
+  void aShortRunStartsNoWarmUp() {
+    var columns = new AdaptiveColumns(plain, 1000);
+    columns.exp(new double[992], new double[992], 992);
+    columns.log(new double[992], new double[992], 992);
+    assertTrue(columns.settled());
+  }
+
+  @Test
+  void columnsGiveTheBitsOfTheScalarFunctions() {
+    var random = new SplittableRandom(1);
+    double[] x = DoubleStream.generate(() -> draw(random, random.nextInt(4))).limit(4000).toArray();
+    double[] out = new double[x.length];
+    plain.exp(out, x, x.length);
+    assertArrayEquals(Arrays.stream(x).map(Elementary::exp).toArray(), out);
+    plain.log(out, x, x.length);
+    assertArrayEquals(Arrays.stream(x).map(Elementary::log).toArray(), out);
+    plain.log1p(out, x, x.length);
+    assertArrayEquals(Arrays.stream(x).map(Elementary::log1p).toArray(), out);
+    plain.invLogit(out, x, x.length);
+    assertArrayEquals(Arrays.stream(x).map(Elementary::invLogit).toArray(), out);
+    plain.log1pExp(out, new double[x.length], x, x.length);
+    assertArrayEquals(Arrays.stream(x).map(Elementary::log1pExp).toArray(), out);
   }
 
   /** Returns the result and all the columns afterwards. A third of the runs work in place. */

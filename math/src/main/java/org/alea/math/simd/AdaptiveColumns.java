@@ -1,0 +1,109 @@
+package org.alea.math.simd;
+
+import java.util.Arrays;
+
+/**
+ * Runs each kernel as a plain loop until it has done enough work to repay a warm-up, and on the
+ * Vector API once that warm-up is over. A short run, or a kernel that is little used, costs
+ * nothing.
+ */
+final class AdaptiveColumns extends PlainColumns {
+  private final Columns[] forms = new Columns[Kernel.values().length];
+  private final int[] elementsLeft = new int[forms.length];
+  private final WarmUp warmUp;
+
+  /** Takes the number of elements after which a kernel is warmed up. */
+  AdaptiveColumns(Columns plain, int patience) {
+    Arrays.fill(forms, plain);
+    Arrays.fill(elementsLeft, patience);
+    warmUp = new WarmUp(plain, (kernel, vector) -> forms[kernel.ordinal()] = vector);
+  }
+
+  /** Returns whether no kernel is being warmed up. */
+  boolean settled() {
+    return warmUp.isIdle();
+  }
+
+  // Threads race here. Either form is right at any time, and a lost count only delays the switch.
+  Columns form(Kernel kernel, int n) {
+    int slot = kernel.ordinal();
+    int left = elementsLeft[slot];
+    if (left > 0) {
+      elementsLeft[slot] = left - n;
+      if (left <= n) {
+        warmUp.request(kernel);
+      }
+    }
+    return forms[slot];
+  }
+
+  @Override
+  public void less(double[] out, double[] a, double[] b, int n) {
+    form(Kernel.LESS, n).less(out, a, b, n);
+  }
+
+  @Override
+  public void lessOrEqual(double[] out, double[] a, double[] b, int n) {
+    form(Kernel.LESS_OR_EQUAL, n).lessOrEqual(out, a, b, n);
+  }
+
+  @Override
+  public void equal(double[] out, double[] a, double[] b, int n) {
+    form(Kernel.EQUAL, n).equal(out, a, b, n);
+  }
+
+  @Override
+  public void select(double[] out, double[] condition, double[] a, double[] b, int n) {
+    form(Kernel.SELECT, n).select(out, condition, a, b, n);
+  }
+
+  @Override
+  public void scale(double[] out, double[] a, double[] b, int n) {
+    form(Kernel.SCALE, n).scale(out, a, b, n);
+  }
+
+  @Override
+  public void exp(double[] out, double[] x, int n) {
+    form(Kernel.EXP, n).exp(out, x, n);
+  }
+
+  @Override
+  public void log(double[] out, double[] x, int n) {
+    form(Kernel.LOG, n).log(out, x, n);
+  }
+
+  @Override
+  public void log1p(double[] out, double[] x, int n) {
+    form(Kernel.LOG1P, n).log1p(out, x, n);
+  }
+
+  @Override
+  public void invLogit(double[] out, double[] x, int n) {
+    form(Kernel.INV_LOGIT, n).invLogit(out, x, n);
+  }
+
+  @Override
+  public void logGamma(double[] out, double[] x, int n) {
+    form(Kernel.LOG_GAMMA, n).logGamma(out, x, n);
+  }
+
+  @Override
+  public void digamma(double[] out, double[] x, int n) {
+    form(Kernel.DIGAMMA, n).digamma(out, x, n);
+  }
+
+  @Override
+  public void log1pExp(double[] value, double[] slope, double[] x, int n) {
+    form(Kernel.LOG1P_EXP, n).log1pExp(value, slope, x, n);
+  }
+
+  @Override
+  public double sum(double[] a, int n) {
+    return form(Kernel.SUM, n).sum(a, n);
+  }
+
+  @Override
+  public double dot(double[] a, double[] b, int n) {
+    return form(Kernel.DOT, n).dot(a, b, n);
+  }
+}
