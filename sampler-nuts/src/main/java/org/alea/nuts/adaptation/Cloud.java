@@ -8,8 +8,6 @@ import org.alea.nuts.metric.Vectors;
  * covariances of the positions and of the gradients.
  */
 final class Cloud {
-  private static final int POWER_ITERATIONS = 8;
-
   private final double[][] positions;
   private final double[][] gradients;
 
@@ -44,13 +42,30 @@ final class Cloud {
     scaleAlong(stretch.direction(), factor, gradients);
   }
 
+  double varianceAlong(double[] direction) {
+    double sum = 0;
+    for (double[] row : positions) {
+      double along = Vectors.dot(direction, row);
+      sum += along * along;
+    }
+    return sum;
+  }
+
+  /** The variance along a typical direction. */
+  double meanVariance() {
+    double sum = 0;
+    for (double[] row : positions) {
+      sum += Vectors.dot(row, row);
+    }
+    return sum / positions[0].length;
+  }
+
   /**
-   * Predicts the leapfrog steps for one effective draw, up to a factor: the largest standard
-   * deviation over the step size, which goes as the trace of the squared precision to the power
-   * -1/4 (Langmore et al., arXiv 1905.09813).
+   * Predicts the leapfrog steps per unit of distance, up to a factor: the fourth root of the trace
+   * of the squared precision (Langmore et al., arXiv 1905.09813).
    */
-  double stepsPerDraw() {
-    return Math.sqrt(largestVariance(positions) * Math.sqrt(traceOfSquare(gradients)));
+  double stiffness() {
+    return Math.sqrt(Math.sqrt(traceOfSquare(gradients)));
   }
 
   private static void centre(double[][] rows) {
@@ -67,23 +82,6 @@ final class Cloud {
     for (double[] row : rows) {
       Vectors.addScaled((factor - 1) * Vectors.dot(direction, row), direction, row);
     }
-  }
-
-  private static double largestVariance(double[][] rows) {
-    double[] vector = rows[0];
-    for (double[] row : rows) {
-      vector = Vectors.dot(row, row) > Vectors.dot(vector, vector) ? row : vector;
-    }
-    double length = Math.sqrt(Vectors.dot(vector, vector));
-    for (int iteration = 0; iteration < POWER_ITERATIONS; iteration++) {
-      double[] image = new double[vector.length];
-      for (double[] row : rows) {
-        Vectors.addScaled(Vectors.dot(row, vector) / length, row, image);
-      }
-      vector = image;
-      length = Math.sqrt(Vectors.dot(vector, vector));
-    }
-    return length;
   }
 
   /** Leaves out each row's product with itself, which would swamp the sum in many dimensions. */

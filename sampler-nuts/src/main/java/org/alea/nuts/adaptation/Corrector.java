@@ -82,20 +82,34 @@ final class Corrector {
     int split = draws.size() - Math.min(MOST_HELD_OUT, draws.size() / 3);
     List<Stretch> stretches = stretches(draws.subList(0, split), scales);
     Cloud heldOut = new Cloud(draws.subList(split, draws.size()), scales);
-    double least = heldOut.stepsPerDraw() * stepOperations;
+    double[] variances = new double[stretches.size()];
+    for (int k = 0; k < variances.length; k++) {
+      variances[k] = heldOut.varianceAlong(stretches.get(k).direction());
+    }
+    double least = cost(heldOut, variances, 0);
     int best = 0;
-    for (int rank = 1; rank <= stretches.size(); rank++) {
+    for (int rank = 1; rank <= variances.length; rank++) {
       heldOut.undo(stretches.get(rank - 1));
-      if (Integer.bitCount(rank) == 1 || rank == stretches.size()) {
-        double cost =
-            heldOut.stepsPerDraw() * (stepOperations + Metric.operations(dimension, rank));
+      variances[rank - 1] /= stretches.get(rank - 1).variance();
+      if (Integer.bitCount(rank) == 1 || rank == variances.length) {
+        double cost = cost(heldOut, variances, rank);
         if (cost < MARGIN * least) {
           least = cost;
           best = rank;
         }
       }
     }
-    return best;
+    return best > 0 && best == variances.length ? dimension : best;
+  }
+
+  /** The operations that it takes to cross the widest direction, up to a factor. */
+  private double cost(Cloud heldOut, double[] variances, int rank) {
+    double widest = heldOut.meanVariance();
+    for (double variance : variances) {
+      widest = Math.max(widest, variance);
+    }
+    double steps = Math.sqrt(widest) * heldOut.stiffness();
+    return steps * (stepOperations + Metric.operations(dimension, rank));
   }
 
   private List<Stretch> stretches(List<Draw> draws, double[] scales) {

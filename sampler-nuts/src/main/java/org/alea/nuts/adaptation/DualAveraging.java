@@ -47,6 +47,11 @@ final class DualAveraging {
     return Math.exp(logAverage);
   }
 
+  /** Whether the average has forgotten the wide swings that follow a restart. */
+  boolean isSteady() {
+    return count >= 2 * DELAY;
+  }
+
   void write(DataOutput out) throws IOException {
     out.writeDouble(anchor);
     out.writeDouble(meanShortfall);

@@ -75,6 +75,11 @@ public final class FisherLearner implements MetricLearner {
   }
 
   @Override
+  public boolean isCautious() {
+    return true;
+  }
+
+  @Override
   public void write(DataOutput out) throws IOException {
     out.writeLong(totalSteps);
     twoWindows.write(out);

@@ -31,6 +31,11 @@ public interface MetricLearner {
     return false;
   }
 
+  /** Returns whether divergences late in warm-up may shorten the final step size. */
+  default boolean isCautious() {
+    return false;
+  }
+
   /** Writes what has been learned. */
   default void write(DataOutput out) throws IOException {}
 

@@ -13,6 +13,7 @@ import org.alea.nuts.trajectory.Trajectory;
 public final class Tuning {
   private final int length;
   private final DualAveraging averaging;
+  private final Caution caution = new Caution();
   private MetricLearner learner;
   private InverseMetric inverseMetric;
   private Metric metric;
@@ -68,13 +69,19 @@ public final class Tuning {
   /** Learns from the transition that the trajectory has just made to the point. */
   public void learn(Trajectory trajectory, Point point, RandomGenerator random) {
     done++;
+    if (trajectory.diverged()
+        && learner.isCautious()
+        && done > length / 2
+        && averaging.isSteady()) {
+      caution.diverged(stepSize / averaging.average());
+    }
     stepSize = averaging.update(trajectory.acceptance());
     adopt(learner.learn(done, point, trajectory.steps(), inverseMetric));
     if (learner.restartsStepSize(done)) {
       restartStepSize(trajectory, point, random);
     }
     if (isSettled()) {
-      stepSize = averaging.average();
+      stepSize = caution.factor() * averaging.average();
       learner = MetricLearner.NONE;
     }
   }
@@ -86,6 +93,7 @@ public final class Tuning {
     Snapshots.writeMetric(out, inverseMetric);
     if (!isSettled()) {
       averaging.write(out);
+      caution.write(out);
       learner.write(out);
     }
   }
@@ -98,6 +106,7 @@ public final class Tuning {
     metric = Metric.of(inverseMetric);
     if (!isSettled()) {
       averaging.read(in);
+      caution.read(in);
       learner.read(in);
     }
   }
