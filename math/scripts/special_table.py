@@ -92,6 +92,42 @@ def normal() -> Iterator[str]:
     yield from rows("Normal.quantileOfLog", 8, quantile_of_log, [decades(-100, 0, -1), even(-3, 0), decades(0, 24, -1)])
 
 
+def whole(low: int, high: int) -> Range:
+    return lambda: float(random.randint(low, high))
+
+
+def owens_t(h: mp.mpf, a: mp.mpf) -> mp.mpf:
+    cuts = sorted({min(a, cut) for cut in (0, 1, 10, 1 / h, 4 / h, 10 / h, a)})
+    return mp.quad(lambda x: mp.exp(-((h * x) ** 2) / 2) / (1 + x * x), cuts) * mp.exp(-h * h / 2) / (2 * mp.pi)
+
+
+def log_i(v: mp.mpf, x: mp.mpf) -> mp.mpf:
+    return mp.log(mp.besseli(v, x, maxterms=10**6))
+
+
+def rare() -> Iterator[str]:
+    waves = [(whole(-4, 4), even(0, 30)), (whole(0, 40), even(40, 300)), (whole(0, 3), decades(2, 12))]
+    steep = [(whole(0, 5), decades(-30, -1)), (whole(40, 150), even(1, 38))]
+    for name, exact in (("Bessel.first", mp.besselj), ("Bessel.second", mp.bessely)):
+        yield from rows(name, 32, exact, waves, 0.25)
+        yield from rows(name, 64, exact, steep)
+    modified = [*waves[:2], *steep, (whole(700, 900), even(700, 900))]
+    yield from rows("ModifiedBessel.first", 8192, mp.besseli, modified[:-1])
+    yield from rows("ModifiedBessel.second", 1024, mp.besselk, modified)
+    orders = [(even(-1, 5), even(0, 60)), (decades(-2, 2), decades(-10, 8)), (decades(2, 4), decades(2, 4))]
+    yield from rows("ModifiedBessel.logI", 64, log_i, orders, 8)
+    yield from rows("ModifiedBessel.logISlope", 10**5, lambda v, x: mp.diff(lambda y: log_i(v, y), x), orders, 0.1)
+    yield from rows("ModifiedBessel.logISlopeByOrder", 10**4, lambda v, x: mp.diff(lambda u: log_i(u, x), v), orders, 1)
+    yield from rows("OwensT.of", 16, owens_t, [(even(0, 5), even(0, 3)), (decades(-5, 1.5), decades(-5, 3))])
+    near = [decades(-15, -1, 1, -0.36787944117144233), even(-0.3678, 0), decades(-320, -1, -1)]
+    yield from rows("Lambert.principal", 32, mp.lambertw, [*near, even(0, 10), decades(-300, 308)])
+    yield from rows("Lambert.lower", 32, lambda x: mp.lambertw(x, -1).real, near)
+    yield from rows("Hyperbolic.asinh", 3, mp.asinh, [even(-3, 3), decades(-300, 300)])
+    yield from rows("Hyperbolic.acosh", 3, mp.acosh, [decades(-15, 1, 1, 1), decades(0, 300)])
+    yield from rows("Hyperbolic.atanh", 3, mp.atanh, [even(-1, 1), decades(-300, 0), decades(-15, -1, -1, 1)])
+    yield from rows("Factorials.rising", 16, mp.rf, [(even(-30, 30), whole(0, 40))])
+
+
 if __name__ == "__main__":
     random.seed(1)
-    print(*elementary(), *gamma(), *normal(), sep="\n")
+    print(*elementary(), *gamma(), *normal(), *rare(), sep="\n")

@@ -11,12 +11,11 @@ import org.alea.math.special.Normal;
 
 /** The error function, the standard normal distribution function, and their inverses. */
 public final class NormalFunctions {
-  private static final Primitive DENSITY = Primitive.unary("phi", Normal::density, Primitive.FLAT);
+  static final Primitive DENSITY = Primitive.unary("phi", Normal::density, Primitive.FLAT);
   private static final Primitive LOG_CDF_SLOPE =
       Primitive.unary("log_Phi'", Normal::logCdfSlope, Primitive.FLAT);
 
-  private static final Primitive ERF =
-      Primitive.unary("erf", Erf::erf, (x, _, _) -> erfSlope(x.get(0)));
+  static final Primitive ERF = Primitive.unary("erf", Erf::erf, (x, _, _) -> erfSlope(x.get(0)));
   private static final Primitive ERFC =
       Primitive.unary("erfc", Erf::erfc, (x, _, _) -> erfSlope(x.get(0)).negate());
   private static final Primitive INV_ERFC =
