@@ -31,6 +31,12 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>ad-core</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>functions</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

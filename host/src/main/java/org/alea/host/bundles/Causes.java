@@ -37,6 +37,12 @@ final class Causes {
     return missing.isEmpty() ? of(failure) : "it needs " + String.join("; and ", missing);
   }
 
+  /** Why Felix refused a file, of which it has read only the index and the manifest. */
+  static String notInstalled(Exception failure) {
+    boolean cut = failure.getCause() instanceof ZipException;
+    return (cut ? "" : "its manifest is wrong: ") + of(failure);
+  }
+
   /** The innermost cause of a failure. */
   static String of(Throwable failure) {
     Throwable cause = failure;

@@ -66,7 +66,7 @@ final class Generation {
       try {
         bundles.put(jar.file(), felix.install(jar));
       } catch (BundleException | IllegalArgumentException e) {
-        fault(jar.file(), Causes.of(e));
+        fault(jar.file(), Causes.notInstalled(e));
       }
     }
     bundles.forEach((file, bundle) -> start(felix, file, bundle));
@@ -127,7 +127,7 @@ final class Generation {
       plugins.add(new InstalledPlugin(plugin, bundle.getVersion().toString(), file.toString()));
     } catch (NoSuchMethodException | IllegalAccessException e) {
       fault(file, provider + " must be public, with a public constructor without parameters");
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError | AssertionError e) {
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
       fault(file, provider + " was left out: " + Causes.of(e));
     }
   }
