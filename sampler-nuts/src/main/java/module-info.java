@@ -3,7 +3,6 @@
 module org.alea.nuts {
   requires static org.jspecify;
   requires org.alea.api;
-  requires org.alea.math;
 
   provides org.alea.api.Plugin with
       org.alea.nuts.Nuts;
