@@ -7,6 +7,7 @@ module org.alea.formats {
   requires de.siegmar.fastcsv;
   requires org.alea.api;
   requires tools.jackson.core;
+  requires tools.jackson.dataformat.yaml;
 
   exports org.alea.formats to
       org.alea.app,

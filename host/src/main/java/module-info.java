@@ -8,6 +8,9 @@ module org.alea.host {
   requires org.alea.formats;
   requires org.apache.felix.framework;
 
+  exports org.alea.host;
+  exports org.alea.host.pipeline to
+      org.alea.app;
   exports org.alea.host.methods to
       org.alea.app;
   exports org.alea.host.model to

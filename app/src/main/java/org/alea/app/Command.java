@@ -13,6 +13,11 @@ interface Command {
   /** Declares its arguments and flags, some of which the plugins may bring. */
   void declare(Flags flags, Registry registry);
 
+  /** How many compiled models are worth keeping while it runs. */
+  default int warmModels() {
+    return 0;
+  }
+
   /** Runs, and gives the exit status. */
   int run(Invocation invocation);
 }

@@ -16,12 +16,14 @@ final class Commands {
     for (Method method : Methods.all()) {
       commands.add(new FitCommand(method));
     }
+    commands.add(new RunCommand());
     commands.add(new ResumeCommand());
     commands.add(new SummaryCommand());
     commands.add(new CheckCommand());
     commands.add(new ExplainCommand());
     commands.add(new LogDensityCommand());
     commands.add(new PluginsCommand());
+    commands.add(new ServeCommand());
     return commands;
   }
 

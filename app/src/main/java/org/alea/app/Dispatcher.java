@@ -31,7 +31,7 @@ final class Dispatcher {
   }
 
   int run(List<String> args) {
-    StreamConsole console = new StreamConsole(streams, args.contains("--quiet"));
+    StreamConsole console = new StreamConsole(streams, shared != null || args.contains("--quiet"));
     try {
       int status = dispatch(args, console);
       if (streams.out().checkError()) {
@@ -74,14 +74,23 @@ final class Dispatcher {
       if (!folders.isEmpty()) {
         throw new InputException("a request can't name --plugins; give that to 'serve' itself");
       }
+      if (command instanceof ServeCommand) {
+        throw new InputException("a request can't start another 'serve'");
+      }
       return run(command, new Flags(command, args), shared, console);
     }
     // Finding the plugins and loading the parser take about as long as each other.
     Task<Installation> opening =
-        Task.start("plugins", () -> Installation.open(folders, 0, console::warning));
+        Task.start(
+            "plugins", () -> Installation.open(folders, command.warmModels(), console::warning));
     Flags flags = new Flags(command, args);
     try (Installation installation = opening.join()) {
-      return run(command, flags, installation, console);
+      int status = run(command, flags, installation, console);
+      // The command's own session has ended by now, so it keeps no replaced plugin alive.
+      if (command instanceof ServeCommand && !flags.asksForHelp()) {
+        new Server(installation, streams, console, cancellation).run();
+      }
+      return status;
     }
   }
 
@@ -89,7 +98,7 @@ final class Dispatcher {
     try (Session session = plugins.begin(console, cancellation)) {
       command.declare(flags, session.catalog());
       Arguments arguments = flags.parse();
-      if (arguments.has(Flags.HELP)) {
+      if (flags.asksForHelp()) {
         streams.out().print(flags.help());
         return 0;
       }

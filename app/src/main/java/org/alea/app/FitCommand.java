@@ -53,7 +53,8 @@ final class FitCommand implements Command {
             arguments.options(),
             arguments.path("--output"),
             arguments.has("--overwrite") ? RunFolder.Mode.OVERWRITE : RunFolder.Mode.NEW,
-            null);
+            null,
+            "");
     return fit(request, invocation);
   }
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  */
 final class Flags {
   static final String PLUGINS = "--plugins";
-  static final String HELP = "--help";
+  private static final String HELP = "--help";
   private static final int HELP_WIDTH = 100;
 
   static {
@@ -99,7 +99,7 @@ final class Flags {
     } else {
       String label =
           option.type() == Integer.class ? "N" : option.type() == Double.class ? "X" : "TEXT";
-      value(name, label, args.contains(HELP) || args.contains("-h") ? help + values(option) : help);
+      value(name, label, asksForHelp() ? help + values(option) : help);
     }
   }
 
@@ -145,6 +145,10 @@ final class Flags {
 
   private String seeHelp() {
     return "; see 'alea " + command.name() + " --help'";
+  }
+
+  boolean asksForHelp() {
+    return args.contains(HELP) || args.contains("-h");
   }
 
   String help() {

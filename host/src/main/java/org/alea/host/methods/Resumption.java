@@ -48,7 +48,14 @@ public final class Resumption {
     }
     Path start = recorded.get("start").exists() ? Path.of(recorded.get("start").text()) : null;
     FitRequest request =
-        new FitRequest(method, model(recorded), options, folder, RunFolder.Mode.RESUME, start);
+        new FitRequest(
+            method,
+            model(recorded),
+            options,
+            folder,
+            RunFolder.Mode.RESUME,
+            start,
+            Manifest.stageKey(manifest));
     List<String> changed = changes(manifest, request, session);
     if (!changed.isEmpty()) {
       throw new InputException("can't resume " + folder + ": " + String.join("; ", changed));

@@ -30,11 +30,16 @@ public record ModelRequest(
 
   /** The provider's name or the file's stem, in characters that are safe in any file or header. */
   public String name() {
-    String name = model.substring(isProvided() ? JAVA.length() : 0);
-    if (!isProvided()) {
-      name = String.valueOf(Path.of(model).getFileName());
-      name = name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
-    }
+    return isProvided() ? safe(model.substring(JAVA.length())) : stem(Path.of(model));
+  }
+
+  /** A file's name without its extension, in those characters. */
+  public static String stem(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return safe(name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name);
+  }
+
+  private static String safe(String name) {
     StringBuilder safe = new StringBuilder();
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);

@@ -32,7 +32,8 @@ public final class Sources {
     return language.check(new Source(file.toString(), text, paths), registry);
   }
 
-  static Language language(Path file, Registry registry) {
+  /** The language of a file. */
+  public static Language language(Path file, Registry registry) {
     List<String> known = new ArrayList<>();
     for (Language language : registry.all(Language.class)) {
       if (language.extensions().contains(DataFiles.extension(file))) {

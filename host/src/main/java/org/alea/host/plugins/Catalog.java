@@ -29,9 +29,13 @@ public final class Catalog implements Registry {
     return new Catalog(new PathPlugins(problems), List.of(), problems);
   }
 
-  /** The plugins on the path, followed by these. */
-  public Catalog with(List<InstalledPlugin> plugins) {
-    return new Catalog(onPath, List.copyOf(plugins), problems);
+  /** The plugins on the path, followed by these; {@code duplicates} hears at once of any. */
+  public Catalog with(List<InstalledPlugin> plugins, Consumer<String> duplicates) {
+    Catalog catalog = new Catalog(onPath, List.copyOf(plugins), duplicates);
+    if (!plugins.isEmpty()) {
+      catalog.installed(Plugin.class);
+    }
+    return catalog;
   }
 
   @Override

@@ -12,6 +12,16 @@ import org.alea.api.Plugin;
  * @param origin its module's name, or its JAR's path
  */
 public record InstalledPlugin(Plugin plugin, String version, String origin) {
+  /** A plugin whose class is on the module path or class path. */
+  public static InstalledPlugin of(Plugin plugin) {
+    Class<?> type = plugin.getClass();
+    return new InstalledPlugin(plugin, Versions.of(type), originOf(type));
+  }
+
+  static String originOf(Class<?> type) {
+    return type.getModule().isNamed() ? type.getModule().getName() : type.getName();
+  }
+
   /** Its kind, name, version and origin, for JSON. */
   public Map<String, Object> describe() {
     Map<String, Object> fields = new LinkedHashMap<>();

@@ -63,12 +63,17 @@ final class PathPlugins {
 
   private Optional<InstalledPlugin> make(ServiceLoader.Provider<Plugin> provider) {
     Class<?> type = provider.type();
-    String origin = type.getModule().isNamed() ? type.getModule().getName() : type.getName();
+
     try {
-      return Optional.of(new InstalledPlugin(provider.get(), Versions.of(type), origin));
+      return Optional.of(InstalledPlugin.of(provider.get()));
     } catch (ServiceConfigurationError e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
-      problems.accept(origin + ": " + type.getName() + " was left out: " + cause.getMessage());
+      problems.accept(
+          InstalledPlugin.originOf(type)
+              + ": "
+              + type.getName()
+              + " was left out: "
+              + cause.getMessage());
       return Optional.empty();
     }
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param output the run folder; null for a new one named after the model
  * @param mode what to do about a run that the folder holds
  * @param start the folder of an earlier fit to start from, if any
+ * @param stageKey for a stage of a pipeline, the hash of all that it depends on; otherwise empty
  */
 public record FitRequest(
     Method method,
@@ -21,9 +22,10 @@ public record FitRequest(
     Options options,
     @Nullable Path output,
     RunFolder.Mode mode,
-    @Nullable Path start) {
+    @Nullable Path start,
+    String stageKey) {
   /** The same fit with other options. */
   public FitRequest withOptions(Options others) {
-    return new FitRequest(method, model, others, output, mode, start);
+    return new FitRequest(method, model, others, output, mode, start, stageKey);
   }
 }

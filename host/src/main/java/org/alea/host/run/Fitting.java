@@ -1,6 +1,5 @@
 package org.alea.host.run;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,13 +86,11 @@ public final class Fitting {
   }
 
   /** What the files of a request hold now, but for those that its source includes. */
-  public static List<Fingerprint> fingerprints(FitRequest request) {
+  private static List<Fingerprint> fingerprints(FitRequest request) {
     List<Fingerprint> all = Fingerprint.of(request.model());
     for (Map.Entry<String, String> given : request.options().given().entrySet()) {
-      for (Path file : RunOptions.files(given.getKey(), given.getValue(), Path.of(""))) {
-        all.add(
-            Fingerprint.of(
-                given.getKey(), Files.isDirectory(file) ? MetricFile.in(file, 1) : file));
+      for (Path file : RunOptions.filesRead(given.getKey(), given.getValue())) {
+        all.add(Fingerprint.of(given.getKey(), file));
       }
     }
     Path start = request.start();

@@ -1,9 +1,10 @@
 package org.alea.host.run;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.alea.api.InputException;
+import org.alea.api.Plugin;
 import org.alea.host.bundles.Lease;
 import org.alea.host.bundles.PluginJars;
 import org.alea.host.model.ModelCache;
@@ -11,76 +12,111 @@ import org.alea.host.plugins.Catalog;
 import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.work.Cancellation;
 import org.alea.host.work.Console;
+import org.jspecify.annotations.Nullable;
 
-/** The plugins of one host, and the models compiled with them. Thread-safe. */
+/** The plugins of one host as they come and go, and the models compiled with them. Thread-safe. */
 public final class Installation implements AutoCloseable {
-  private final PluginJars jars = new PluginJars();
+  /** A compiled model holds its plugins' classes, so the models go when the plugins change. */
+  private record Current(
+      List<InstalledPlugin> fromJars,
+      Catalog catalog,
+      ModelCache models,
+      List<String> duplicates) {}
+
   private final Catalog onPath;
   private final int warmModels;
-  private final Consumer<String> problems;
-  private View latest;
+  private final PluginJars jars = new PluginJars();
+  private final List<InstalledPlugin> objects = new ArrayList<>();
+  private @Nullable Current current;
+  private boolean closed;
 
-  /** A compiled model may call any plugin, so the models go when the plugins change. */
-  private record View(
-      List<InstalledPlugin> fromJars, List<String> problems, Catalog catalog, ModelCache models) {}
-
-  private Installation(int warmModels, Consumer<String> problems) {
-    this.onPath = Catalog.discover(problems);
+  private Installation(Catalog onPath, int warmModels) {
+    this.onPath = onPath;
     this.warmModels = warmModels;
-    this.problems = problems;
-    this.latest = view(List.of(), List.of());
   }
 
   /**
-   * Finds the plugins on the path. Those in the folders are looked for as each session begins.
+   * Finds the plugins on the path, and notes the folders.
    *
    * @param warmModels how many compiled models to keep between sessions
-   * @param problems hears of each plugin that is left out
+   * @param problems hears of each plugin on the path that is left out
    */
   public static Installation open(List<Path> folders, int warmModels, Consumer<String> problems) {
-    Installation installation = new Installation(warmModels, problems);
-    folders.forEach(installation::install);
+    Installation installation = new Installation(Catalog.discover(problems), warmModels);
+    for (Path folder : folders) {
+      installation.install(folder);
+    }
     return installation;
   }
 
-  /**
-   * Adds a JAR or a folder of them, for the sessions that begin from now on. They see each file as
-   * it is then, so to replace a plugin is to overwrite its JAR.
-   *
-   * @throws InputException if there is no such file or folder
-   */
-  public void install(Path jarOrFolder) {
-    jars.add(jarOrFolder);
+  /** Adds a JAR, or a folder of them. */
+  public void install(Path place) {
+    jars.add(place);
   }
 
-  /** Takes back an {@link #install}, and says whether there was one. */
-  public boolean remove(Path jarOrFolder) {
-    return jars.remove(jarOrFolder);
+  /** Adds a plugin that the embedding program made, in place of an earlier one of its name. */
+  public synchronized void install(Plugin plugin) {
+    objects.removeIf(
+        other ->
+            other.plugin().kind().equals(plugin.kind())
+                && other.plugin().name().equals(plugin.name()));
+    objects.add(InstalledPlugin.of(plugin));
+    current = null;
+  }
+
+  /** Forgets a JAR or a folder, and says whether it had been added. */
+  public boolean remove(Path place) {
+    return jars.remove(place);
+  }
+
+  /** Looks at the files again, lets go of what is gone, and gives what had to be left out. */
+  public synchronized List<String> refresh() {
+    try (Lease lease = jars.acquire()) {
+      return problems(lease, current(lease));
+    }
   }
 
   /** Begins a command, which sees the present plugins until it is closed. */
   public synchronized Session begin(Console console, Cancellation cancellation) {
-    Lease lease = jars.acquire();
-    if (lease.plugins() != latest.fromJars) {
-      List<String> told = latest.problems;
-      latest = view(lease.plugins(), lease.problems());
-      for (String problem : lease.problems()) {
-        if (!told.contains(problem)) {
-          problems.accept(problem);
-        }
-      }
+    if (closed) {
+      throw new IllegalStateException("the host is closed");
     }
-    return new Session(latest.catalog, latest.models, console, cancellation, lease::close);
+    Lease lease = jars.acquire();
+    try {
+      Current now = current(lease);
+      for (String problem : problems(lease, now)) {
+        console.warning(problem);
+      }
+      return new Session(now.catalog, now.models, console, cancellation, lease::close);
+    } catch (RuntimeException | Error e) {
+      lease.close();
+      throw e;
+    }
   }
 
-  private View view(List<InstalledPlugin> fromJars, List<String> faults) {
-    Catalog catalog = onPath.with(fromJars);
-    return new View(fromJars, faults, catalog, new ModelCache(catalog, warmModels));
+  @SuppressWarnings("ReferenceEquality") // A lease gives the very same list until a JAR changes.
+  private Current current(Lease lease) {
+    if (current == null || current.fromJars != lease.plugins()) {
+      List<InstalledPlugin> added = new ArrayList<>(objects);
+      added.addAll(lease.plugins());
+      List<String> duplicates = new ArrayList<>();
+      Catalog catalog = added.isEmpty() ? onPath : onPath.with(added, duplicates::add);
+      ModelCache models = new ModelCache(catalog, warmModels);
+      current = new Current(lease.plugins(), catalog, models, List.copyOf(duplicates));
+    }
+    return current;
+  }
+
+  private static List<String> problems(Lease lease, Current now) {
+    List<String> problems = new ArrayList<>(lease.problems());
+    problems.addAll(now.duplicates);
+    return problems;
   }
 
   @Override
   public synchronized void close() {
+    closed = true;
+    current = null;
     jars.close();
-    latest = view(List.of(), List.of());
   }
 }

@@ -23,6 +23,7 @@ public final class Manifest {
   public static final String FILE = "run.json";
 
   private static final int FORMAT = 1;
+  private static final String STAGE_KEY = "stage_key";
   private static final String FINISHED = "finished";
 
   private final Map<String, Object> fields = new LinkedHashMap<>();
@@ -51,6 +52,9 @@ public final class Manifest {
     }
     fields.put("plugins", used);
     fields.put("timings", timings);
+    if (!request.stageKey().isEmpty()) {
+      fields.put(STAGE_KEY, request.stageKey());
+    }
   }
 
   /** Reads the manifest of a folder. */
@@ -64,6 +68,23 @@ public final class Manifest {
   /** Whether a manifest is of a run that went to its end. */
   public static boolean isFinished(Document manifest) {
     return manifest.get("status").text().equals(FINISHED);
+  }
+
+  /** What a pipeline's stage depended on; empty for a run that no pipeline made. */
+  public static String stageKey(Document manifest) {
+    return manifest.get(STAGE_KEY).exists() ? manifest.get(STAGE_KEY).text() : "";
+  }
+
+  /** Writes the manifest of a pipeline's stage that is not a fit. */
+  public static void writeForStage(
+      Path folder, String stageKey, boolean finished, Map<String, Object> more) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("format", FORMAT);
+    fields.put("status", finished ? FINISHED : "running");
+    fields.put("version", Versions.product());
+    fields.putAll(more);
+    fields.put(STAGE_KEY, stageKey);
+    Document.write(folder.resolve(FILE), fields);
   }
 
   /** The inputs that a manifest records. */

@@ -34,6 +34,9 @@ public interface Method {
   /** The plugins that these options choose, the algorithm first. Only their options are allowed. */
   List<Plugin> chosen(Registry registry, Options options);
 
+  /** The numbers at the top of {@link Outcome#diagnostics()}, which pipelines may test. */
+  List<String> figures();
+
   /** How many evaluators will run at once, and so share the threads. */
   default int evaluators(Options options) {
     return 1;

@@ -32,6 +32,7 @@ public final class RunFolder implements AutoCloseable {
   private static final Pattern RUN_FILE =
       Pattern.compile(
           "(run\\.json|start\\.json|draws\\.csv|optimum\\.csv|elbo\\.csv|report\\.html"
+              + "|result\\.bin|check\\.json"
               + "|\\.?chain-\\d+\\.(csv|metric\\.json|checkpoint))(\\.partial)?");
 
   /** Closing any channel of a file drops the process's lock on it, so none is opened twice. */
@@ -48,7 +49,7 @@ public final class RunFolder implements AutoCloseable {
   }
 
   /** Refuses at once a folder that {@link #claim} would refuse for what it holds. */
-  static void check(Path path, Mode mode) {
+  public static void check(Path path, Mode mode) {
     if (Files.exists(path) && !Files.isDirectory(path)) {
       throw new InputException(path + " is a file; the output must be a folder");
     }
@@ -81,7 +82,7 @@ public final class RunFolder implements AutoCloseable {
       try {
         return Files.createDirectory(Path.of(name + "-" + number));
       } catch (FileAlreadyExistsException e) {
-        continue;
+        // Taken, perhaps a moment ago by another process: try the next number.
       } catch (IOException e) {
         throw Failure.unchecked(e);
       }

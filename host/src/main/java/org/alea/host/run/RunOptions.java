@@ -95,6 +95,17 @@ public final class RunOptions {
     return ModelOptions.words(value).stream().map(base::resolve).toList();
   }
 
+  /**
+   * The same from the working directory, with a run folder's first metric in the folder's place.
+   */
+  public static List<Path> filesRead(String name, String value) {
+    List<Path> read = new ArrayList<>();
+    for (Path file : files(name, value, Path.of(""))) {
+      read.add(Files.isDirectory(file) ? MetricFile.in(file, 1) : file);
+    }
+    return read;
+  }
+
   /** The options, with the files that they name taken from a folder. */
   public static Options resolved(Options options, Path base) {
     Options resolved = options;

@@ -23,7 +23,7 @@ final class ChainRunner implements AutoCloseable {
   /** The clock decides only when a checkpoint is saved, which changes no draw. */
   private static final long LEAST_NANOS_BETWEEN_CHECKPOINTS = 500_000_000;
 
-  private static final int WORK_PER_CHECKPOINT_COST = 200;
+  private static final int WORK_PER_CHECKPOINT_COST = 100;
 
   private final Run run;
   private final Plan plan;
@@ -130,6 +130,7 @@ final class ChainRunner implements AutoCloseable {
   /** Runs until so many iterations after warm-up are done, and saves a checkpoint there. */
   void advance(int draws) throws IOException {
     long end = (long) plan.warmup() + draws;
+    int every = run.options().get(SampleMethod.CHECKPOINT_EVERY);
     long before = System.nanoTime();
     long due = before + LEAST_NANOS_BETWEEN_CHECKPOINTS;
     while (iteration < end) {
@@ -141,7 +142,7 @@ final class ChainRunner implements AutoCloseable {
         samplingNanos += now - before;
       }
       before = now;
-      if (now - due > 0) {
+      if (every > 0 ? iteration % every == 0 : now - due > 0) {
         saveCheckpoint();
         long cost = System.nanoTime() - now;
         due = now + Math.max(LEAST_NANOS_BETWEEN_CHECKPOINTS, WORK_PER_CHECKPOINT_COST * cost);

@@ -32,6 +32,11 @@ public final class SampleMethod implements Method {
   static final Option<Integer> MAX_DRAWS =
       Option.integer("max-draws", 100_000, "Where --until-ess gives up, for each chain").atLeast(1);
 
+  static final Option<Integer> CHECKPOINT_EVERY =
+      Option.integer(
+              "checkpoint-every", 0, "Iterations between checkpoints; 0 for about a second's")
+          .atLeast(0);
+
   /** Made by the list of methods. */
   public SampleMethod() {}
 
@@ -61,6 +66,7 @@ public final class SampleMethod implements Method {
         SAVE_WARMUP,
         UNTIL_ESS,
         MAX_DRAWS,
+        CHECKPOINT_EVERY,
         RunOptions.INIT,
         RunOptions.METRIC_FILE,
         RunOptions.KEEP);
@@ -69,6 +75,17 @@ public final class SampleMethod implements Method {
   @Override
   public List<Plugin> chosen(Registry registry, Options options) {
     return List.of(registry.require(Sampler.class, options.get(SAMPLER)));
+  }
+
+  @Override
+  public List<String> figures() {
+    return List.of(
+        "divergences",
+        "max_depth_hits",
+        "min_ess_bulk",
+        "min_ess_tail",
+        "max_r_hat",
+        "draws_per_chain");
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.alea.host.summary;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.alea.api.InputException;
@@ -20,19 +21,20 @@ public record ChainCsv(
     Path file, Map<String, String> settings, List<String> columns, DrawStore store) {
   /** Reads a file, spilling to a folder. */
   public static ChainCsv read(Path file, Path scratchFolder) {
+    List<DrawStore> opened = new ArrayList<>();
     try {
-      StanCsv csv = StanCsv.read(file);
-      DrawStore store = new DrawStore(csv.columns().size(), scratchFolder);
-      double[] row = new double[csv.columns().size()];
-      for (int i = 0; i < csv.rows(); i++) {
-        for (int column = 0; column < row.length; column++) {
-          row[column] = csv.values()[column][i];
-        }
-        store.append(row);
-      }
-      return new ChainCsv(file, csv.settings(), csv.columns(), store);
+      StanCsv.Outline outline =
+          StanCsv.stream(
+              file,
+              columns -> {
+                opened.add(new DrawStore(columns.size(), scratchFolder));
+                return opened.getFirst()::append;
+              });
+      return new ChainCsv(file, outline.settings(), outline.columns(), opened.removeFirst());
     } catch (IOException e) {
       throw Failure.unreadable(file, e);
+    } finally {
+      opened.forEach(DrawStore::close);
     }
   }
 

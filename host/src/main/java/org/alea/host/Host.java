@@ -1,0 +1,116 @@
+package org.alea.host;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.alea.api.Data;
+import org.alea.api.Plugin;
+import org.alea.host.model.ModelRequest;
+import org.alea.host.run.Installation;
+import org.alea.host.run.Session;
+import org.alea.host.work.Cancellation;
+import org.alea.host.work.Console;
+import org.alea.host.work.Task;
+
+/**
+ * A set of plugins, and the models compiled with them. Any number of threads may use it at once.
+ *
+ * <p>Wrong input throws {@link org.alea.api.InputException}, and a fit that fails {@link
+ * org.alea.api.InferenceException}. Interrupting a thread stops its fit, which then throws {@link
+ * java.util.concurrent.CancellationException}.
+ */
+public final class Host implements AutoCloseable {
+  private static final int WARM_MODELS = 16;
+
+  private record Messages(Consumer<String> listener) implements Console {
+    @Override
+    public void note(String text) {
+      listener.accept(text);
+    }
+
+    @Override
+    public void warning(String text) {
+      listener.accept("warning: " + text);
+    }
+  }
+
+  private final Console console;
+  private final Installation installation;
+
+  private Host(Console console) {
+    this.console = console;
+    this.installation = Installation.open(List.of(), WARM_MODELS, console::warning);
+  }
+
+  /** A silent host with the plugins of the module path or class path. */
+  public static Host open() {
+    return open(message -> {});
+  }
+
+  /** The same, handing notes, warnings and whatever models print to a listener, on any thread. */
+  public static Host open(Consumer<String> messages) {
+    return new Host(new Messages(messages));
+  }
+
+  /**
+   * Adds a JAR, or a folder of JARs, as trusted code. Each fit looks at the files again, so
+   * overwriting a JAR replaces its plugins. A fit in flight ends on the version that it began with.
+   *
+   * @return what had to be left out, of any JAR so far, each with its file and cause
+   */
+  public List<String> install(Path jarOrFolder) {
+    installation.install(jarOrFolder);
+    return installation.refresh();
+  }
+
+  /**
+   * Adds a plugin of the program's own, in place of one of its kind and name that was added so.
+   *
+   * @return what had to be left out, as for a name that is taken
+   */
+  public List<String> install(Plugin plugin) {
+    installation.install(plugin);
+    return installation.refresh();
+  }
+
+  /** Removes an installed JAR or folder, and says whether it was installed. */
+  public boolean remove(Path jarOrFolder) {
+    boolean known = installation.remove(jarOrFolder);
+    installation.refresh();
+    return known;
+  }
+
+  /** The names of the plugins of one kind, such as {@code Sampler.class}, as they are now. */
+  public List<String> plugins(Class<? extends Plugin> kind) {
+    return call(session -> session.catalog().all(kind).stream().map(Plugin::name).toList());
+  }
+
+  /**
+   * Compiles a model with the data in some files.
+   *
+   * @param model a source file's path, or {@code java:NAME}
+   */
+  public LoadedModel load(String model, Path... data) {
+    return new LoadedModel(this, new ModelRequest(model, List.of(data), Data.empty(), List.of()));
+  }
+
+  /** Compiles a model with data that is in memory. */
+  public LoadedModel load(String model, Data data) {
+    return new LoadedModel(this, new ModelRequest(model, List.of(), data, List.of()));
+  }
+
+  /** Works on a thread with a deep stack, which an interrupt of the caller's cancels. */
+  <T> T call(Function<Session, T> work) {
+    Cancellation cancellation = new Cancellation();
+    try (Session session = installation.begin(console, cancellation)) {
+      return Task.start("host", () -> work.apply(session)).join(cancellation);
+    }
+  }
+
+  /** Lets go of the plugins and the models. Fits in flight still end. */
+  @Override
+  public void close() {
+    installation.close();
+  }
+}

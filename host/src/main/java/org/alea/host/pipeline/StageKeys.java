@@ -1,0 +1,67 @@
+package org.alea.host.pipeline;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.alea.host.work.Spelling;
+
+/**
+ * The keys of one stage. The command line wins over the stage's own, and those over the defaults.
+ * It remembers what was asked for, since every other key is a mistake.
+ */
+final class StageKeys {
+  private final Map<String, Setting> own;
+  private final Map<String, Setting> defaults;
+  private final Map<String, Setting> overrides;
+  private final Set<String> asked = new LinkedHashSet<>();
+
+  StageKeys(
+      Map<String, Setting> own, Map<String, Setting> defaults, Map<String, Setting> overrides) {
+    this.own = own;
+    this.defaults = defaults;
+    this.overrides = overrides;
+  }
+
+  Optional<Setting> get(String key) {
+    asked.add(key);
+    return peek(key);
+  }
+
+  /** The same, without taking the key for one that the stage accepts. */
+  Optional<Setting> peek(String key) {
+    Setting setting = own.get(key);
+    boolean typedForThisStage = setting != null && setting.line() == 0;
+    if (!typedForThisStage && overrides.containsKey(key)) {
+      return Optional.of(overrides.get(key));
+    }
+    return Optional.ofNullable(setting == null ? defaults.get(key) : setting);
+  }
+
+  /** The items under a key; none if it is absent. */
+  List<Setting> items(String key) {
+    return get(key).map(Setting::items).orElse(List.of());
+  }
+
+  Set<String> own() {
+    return own.keySet();
+  }
+
+  Set<String> asked() {
+    return asked;
+  }
+
+  /** Notes each own key that was not asked for and is not among those excused. */
+  void refuseOthers(String stage, Set<String> excused, Mistakes mistakes) {
+    Set<String> known = new LinkedHashSet<>(asked);
+    known.addAll(excused);
+    own.forEach(
+        (key, value) -> {
+          if (!known.contains(key)) {
+            String hint = Spelling.suggestion(key, known);
+            mistakes.add(value, "the stage '" + stage + "' takes no key '" + key + "'" + hint);
+          }
+        });
+  }
+}

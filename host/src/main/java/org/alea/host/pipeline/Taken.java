@@ -1,0 +1,33 @@
+package org.alea.host.pipeline;
+
+import java.util.List;
+import org.alea.api.InputException;
+
+/**
+ * Data that a stage takes from an earlier one.
+ *
+ * @param name what the data is called; empty with the variable
+ * @param stage the earlier stage
+ * @param variable its variable; empty for all of them, under their own names
+ * @param statistic for a fit: {@code mean}, {@code sd} or {@code draws}
+ */
+record Taken(String name, String stage, String variable, String statistic) {
+  static final String MEAN = "mean";
+
+  static Taken all(String stage) {
+    return new Taken("", stage, "", MEAN);
+  }
+
+  static Taken parse(String name, String text) {
+    String[] parts = text.split("\\.", -1);
+    String statistic = parts.length > 2 ? parts[2] : MEAN;
+    if (parts.length < 2
+        || parts.length > 3
+        || parts[1].isEmpty()
+        || !List.of(MEAN, "sd", "draws").contains(statistic)) {
+      throw new InputException(
+          "expected STAGE.VARIABLE, perhaps with .mean, .sd or .draws, found '" + text + "'");
+    }
+    return new Taken(name, parts[0], parts[1], statistic);
+  }
+}
