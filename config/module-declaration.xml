@@ -37,7 +37,8 @@
 
   <property name="services" location="target/classes/META-INF/services"/>
   <delete dir="${services}" quiet="true"/>
-  <copy tofile="${services}/org.alea.api.Plugin" failonerror="false" quiet="true">
+  <copy todir="${services}">
+    <mergemapper to="org.alea.api.Plugin"/>
     <fileset file="src/main/java/module-info.java">
       <containsregexp expression="^\s*provides "/>
     </fileset>
