@@ -12,6 +12,8 @@ module org.alea.math {
       org.alea.functions,
       org.alea.distributions,
       org.alea.benchmarks;
+  exports org.alea.math.solvers to
+      org.alea.functions;
   exports org.alea.math.special to
       org.alea.ad,
       org.alea.functions,
