@@ -33,8 +33,7 @@ public final class SampleMethod implements Method {
       Option.integer("max-draws", 100_000, "Where --until-ess gives up, for each chain").atLeast(1);
 
   static final Option<Integer> CHECKPOINT_EVERY =
-      Option.integer(
-              "checkpoint-every", 0, "Iterations between checkpoints; 0 for about a second's")
+      Option.integer("checkpoint-every", 0, "Iterations between checkpoints; 0 goes by the time")
           .atLeast(0);
 
   /** Made by the list of methods. */
