@@ -20,4 +20,9 @@ module org.alea.math {
       org.alea.distributions,
       org.alea.nuts,
       org.alea.diagnostics;
+  exports org.alea.math.probability to
+      org.alea.functions,
+      org.alea.distributions;
+  exports org.alea.math.random to
+      org.alea.distributions;
 }
