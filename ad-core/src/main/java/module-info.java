@@ -16,6 +16,11 @@ module org.alea.ad {
       org.alea.distributions,
       org.alea.stan,
       org.alea.dsl;
+  exports org.alea.ad.matrix to
+      org.alea.functions,
+      org.alea.distributions,
+      org.alea.stan,
+      org.alea.dsl;
   exports org.alea.ad.run to
       org.alea.functions,
       org.alea.distributions,

@@ -7,6 +7,12 @@ module org.alea.math {
   requires static org.jspecify;
   requires static jdk.incubator.vector;
 
+  exports org.alea.math.linalg to
+      org.alea.ad,
+      org.alea.functions,
+      org.alea.distributions,
+      org.alea.nuts,
+      org.alea.benchmarks;
   exports org.alea.math.simd to
       org.alea.ad,
       org.alea.functions,

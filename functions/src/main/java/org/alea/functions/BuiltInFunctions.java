@@ -5,6 +5,18 @@ import java.util.Set;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
+import org.alea.functions.container.Arithmetic;
+import org.alea.functions.container.Builders;
+import org.alea.functions.container.Conversions;
+import org.alea.functions.container.LogSums;
+import org.alea.functions.container.Sizes;
+import org.alea.functions.container.Slices;
+import org.alea.functions.container.Sorting;
+import org.alea.functions.container.Summaries;
+import org.alea.functions.matrix.Covariances;
+import org.alea.functions.matrix.Decompositions;
+import org.alea.functions.matrix.ProductFunctions;
+import org.alea.functions.matrix.SolveFunctions;
 import org.alea.functions.scalar.GammaFunctions;
 import org.alea.functions.scalar.LinkFunctions;
 import org.alea.functions.scalar.LogicFunctions;
@@ -18,12 +30,24 @@ public final class BuiltInFunctions implements FunctionLibrary {
   private final Definitions definitions =
       new Definitions(
           List.of(
+              Arithmetic::define,
               LogicFunctions::define,
+              Sizes::define,
               PowerFunctions::define,
               LinkFunctions::define,
+              Summaries::define,
+              Builders::define,
+              Slices::define,
+              LogSums::define,
+              Conversions::define,
+              ProductFunctions::define,
+              SolveFunctions::define,
               StepFunctions::define,
               GammaFunctions::define,
               NormalFunctions::define,
+              Covariances::define,
+              Sorting::define,
+              Decompositions::define,
               TrigonometricFunctions::define));
 
   public BuiltInFunctions() {}

@@ -64,7 +64,7 @@ public final class Vectorized {
   }
 
   /** Applies a function to corresponding elements of all the arguments. */
-  static Tensor map(Call call, Function<Expr[], Expr> element) {
+  public static Tensor map(Call call, Function<Expr[], Expr> element) {
     boolean scalar = call.denseResult().rank() == 0;
     List<Tensor> arguments = new ArrayList<>();
     Tensor first = null;
