@@ -26,6 +26,9 @@ module org.alea.ad {
       org.alea.distributions,
       org.alea.stan,
       org.alea.dsl;
+  exports org.alea.ad.constraint to
+      org.alea.stan,
+      org.alea.dsl;
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;

@@ -41,6 +41,11 @@ public final class CheckedProgram {
     return Objects.requireNonNull(types.get(expression), "not a value of this program");
   }
 
+  /** Whether this is a call of a higher-order function. */
+  public boolean hasCallback(Expression.Call call) {
+    return callbacks.containsKey(call);
+  }
+
   /** The overload that a call of a higher-order function names in its first argument. */
   public FunctionDefinition callback(Expression.Call call) {
     return Objects.requireNonNull(callbacks.get(call), "not a higher-order call of this program");

@@ -1,0 +1,89 @@
+package org.alea.stan.lowering;
+
+import java.util.List;
+import java.util.Map;
+import org.alea.ad.define.Code;
+import org.alea.ad.define.Type;
+import org.alea.ad.define.Value;
+import org.alea.ad.ir.Site;
+import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Position;
+import org.alea.stan.ast.UnsizedType;
+import org.alea.stan.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** The lowering of one block or of one call of a function: its variables, and what it can lower. */
+final class Context {
+  final Unit unit;
+  final Code code;
+  final Variables variables;
+  final Subroutines subroutines;
+  final Expressions expressions = new Expressions(this);
+  final Calls calls = new Calls(this);
+  final Statements statements = new Statements(this);
+
+  private final @Nullable Context caller;
+  private final @Nullable FunctionDefinition function;
+  private final FunctionResult result;
+  private boolean normalized = true;
+
+  /** The top level of a procedure, which sees the data and transformed data as constants. */
+  Context(Unit unit, Code code, Map<String, Value> constants) {
+    this(code, constants, new Subroutines(unit), null, null);
+  }
+
+  private Context(
+      Code code,
+      Map<String, Value> constants,
+      Subroutines subroutines,
+      @Nullable Context caller,
+      @Nullable FunctionDefinition function) {
+    this.unit = subroutines.unit();
+    this.code = code;
+    this.variables = new Variables(code, constants);
+    this.subroutines = subroutines;
+    this.caller = caller;
+    this.function = function;
+    UnsizedType type = function == null ? null : function.result();
+    this.result = new FunctionResult(code, type == null ? Type.Tuple.VOID : Types.toIr(type));
+  }
+
+  /** Writes the body of a user's function into some code, and returns its result. */
+  Value inline(Code into, FunctionDefinition callee, boolean keepConstants, List<Value> arguments) {
+    Context inner = new Context(into, Map.of(), subroutines, this, callee);
+    inner.normalized = keepConstants;
+    for (int i = 0; i < arguments.size(); i++) {
+      FunctionDefinition.Parameter parameter = callee.parameters().get(i);
+      Value promoted = arguments.get(i).promote(Types.toIr(parameter.type()));
+      inner.variables.bind(parameter.name(), Values.settle(into, promoted));
+    }
+    Site site = into.site();
+    Value value = inner.result.of(() -> inner.statements.sequence(unit.body(callee)));
+    into.setSite(site);
+    return value;
+  }
+
+  /** Whether this code is inside a call of the function. */
+  boolean isWithin(FunctionDefinition other) {
+    return (function != null && function.position().equals(other.position()))
+        || (caller != null && caller.isWithin(other));
+  }
+
+  FunctionResult result() {
+    return result;
+  }
+
+  /** Whether {@code _lupdf} and {@code ~} keep their constants here. */
+  boolean isNormalized() {
+    return normalized;
+  }
+
+  void enterModelBlock() {
+    normalized = false;
+  }
+
+  /** Makes the code that follows report this place. */
+  void locate(Position position) {
+    code.setSite(new Site(position.file(), position.line()));
+  }
+}

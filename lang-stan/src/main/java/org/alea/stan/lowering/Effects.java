@@ -1,0 +1,66 @@
+package org.alea.stan.lowering;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.alea.stan.ast.Expression;
+import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Statement;
+
+/** What a function may do besides returning, judged from every function that it can name. */
+final class Effects {
+  private final List<FunctionDefinition> functions;
+  private final Set<String> named = new HashSet<>();
+  private boolean pure = true;
+  private boolean readsTarget;
+
+  Effects(List<FunctionDefinition> functions, FunctionDefinition function) {
+    this.functions = functions;
+    follow(function.name());
+  }
+
+  /** Whether it neither prints, draws random numbers nor rejects of its own accord. */
+  boolean isPure() {
+    return pure;
+  }
+
+  boolean readsTarget() {
+    return readsTarget;
+  }
+
+  private void follow(String name) {
+    pure &= !name.endsWith("_rng");
+    if (!named.add(name)) {
+      return;
+    }
+    for (FunctionDefinition function : functions) {
+      Statement body = function.body();
+      if (body != null && function.name().equals(Calls.normalized(name))) {
+        pure &= function.result() != null;
+        inspect(body);
+        Syntax.visit(body, this::inspect);
+      }
+    }
+  }
+
+  private void inspect(Statement statement) {
+    switch (statement) {
+      case Statement.Print _, Statement.Reject _, Statement.FatalError _ -> pure = false;
+      case Statement.Tilde tilde -> {
+        for (String suffix : List.of("_lpdf", "_lpmf", "_lcdf", "_lccdf")) {
+          follow(tilde.distribution() + suffix);
+        }
+      }
+      default -> Syntax.children(statement).forEach(this::inspect);
+    }
+  }
+
+  private void inspect(Expression expression) {
+    switch (expression) {
+      case Expression.Call call -> follow(call.name());
+      case Expression.Variable perhapsFunction -> follow(perhapsFunction.name());
+      case Expression.Target _ -> readsTarget = true;
+      default -> {}
+    }
+  }
+}

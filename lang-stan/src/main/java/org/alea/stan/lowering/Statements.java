@@ -1,0 +1,104 @@
+package org.alea.stan.lowering;
+
+import java.util.List;
+import java.util.Map;
+import org.alea.ad.define.Code;
+import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Value;
+import org.alea.ad.ir.Constant;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Stmt;
+import org.alea.stan.ast.Expression;
+import org.alea.stan.ast.Statement;
+
+/** Lowers statements from which {@link Jumps} has removed the jumps. */
+final class Statements {
+  private final Context context;
+
+  Statements(Context context) {
+    this.context = context;
+  }
+
+  void sequence(List<Statement> statements) {
+    sequence(statements, Map.of());
+  }
+
+  /** Lowers a block, some of whose variables have sizes that are already known. */
+  void sequence(List<Statement> statements, Map<String, Value> shapes) {
+    Lifetimes lifetimes = new Lifetimes(statements);
+    Declarations declarations = new Declarations(context);
+    for (int i = 0; i < statements.size() && !context.result().isFinal(); i++) {
+      Statement statement = statements.get(i);
+      context.locate(statement.position());
+      if (statement instanceof Statement.Declaration declaration) {
+        Value known = shapes.get(declaration.name());
+        Value shape = known != null ? known : declarations.shape(declaration);
+        declarations.declare(declaration, shape, lifetimes, i);
+      } else if (statement instanceof Statement.Assignment assignment
+          && assignment.target() instanceof Expression.Variable variable
+          && !context.variables.isMutable(variable.name())) {
+        declarations.define(variable.name(), assignment.value(), lifetimes.assignedAfter(i));
+      } else {
+        lower(statement);
+      }
+    }
+  }
+
+  void lower(Statement statement) {
+    context.locate(statement.position());
+    switch (statement) {
+      case Statement.Declaration _ -> sequence(List.of(statement));
+      case Statement.Block block -> sequence(block.statements());
+      case Statement.Assignment assignment -> new Assignment(context).lower(assignment);
+      case Statement.Call call -> context.calls.lower(call.call());
+      case Statement.Tilde tilde -> new Tilde(context, tilde).lower();
+      case Statement.TargetIncrement it -> context.calls.addToTarget(() -> total(it.value()));
+      case Statement.JacobianIncrement it ->
+          context.code.addToTarget(total(it.value()), Stmt.Role.JACOBIAN);
+      case Statement.If branch -> branch(branch);
+      case Statement.While loop -> new Loops(context).lower(loop);
+      case Statement.For loop -> new Loops(context).lower(loop);
+      case Statement.ForEach loop -> new Loops(context).lower(loop);
+      case Statement.Return(_, var value) ->
+          context
+              .result()
+              .give(value == null ? Value.Tuple.VOID : context.expressions.lower(value));
+      case Statement.Print print -> new Reports(context, print.parts()).print();
+      case Statement.Reject it -> new Reports(context, it.parts()).fail(Stmt.Severity.REJECT);
+      case Statement.FatalError it -> new Reports(context, it.parts()).fail(Stmt.Severity.ERROR);
+      case Statement.Break _, Statement.Continue _, Statement.Profile _ ->
+          throw new IllegalStateException("a jump was left at " + statement.position());
+    }
+  }
+
+  private Expr total(Expression expression) {
+    Tensor terms = context.expressions.tensor(expression);
+    return context.code.sum(terms.dims(), terms::at);
+  }
+
+  private void branch(Statement.If branch) {
+    Code code = context.code;
+    Expr condition = context.expressions.scalar(branch.condition()).truth();
+    Statement otherwise = branch.otherwise();
+    Runnable first = () -> lower(branch.then());
+    Runnable second = otherwise == null ? () -> {} : () -> lower(otherwise);
+    if (condition instanceof Constant) {
+      code.when(condition, first, second);
+      return;
+    }
+    List<Stmt> then = code.capture(() -> context.result().uncertainly(first));
+    List<Stmt> rest = code.capture(() -> context.result().uncertainly(second));
+    // `if (bad) reject(...)` is a check, and what its other branch holds needs no condition.
+    if (then.size() == 1
+        && then.getFirst() instanceof Stmt.Check check
+        && check.condition().is(0)
+        && check.values().stream().allMatch(Probe::isSafe)) {
+      code.emit(
+          new Stmt.Check(
+              condition.not(), check.severity(), check.message(), check.values(), check.site()));
+      rest.forEach(code::emit);
+    } else if (!then.isEmpty() || !rest.isEmpty()) {
+      code.emit(new Stmt.If(condition, then, rest));
+    }
+  }
+}

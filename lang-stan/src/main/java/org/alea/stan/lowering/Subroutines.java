@@ -1,0 +1,140 @@
+package org.alea.stan.lowering;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.alea.ad.define.Code;
+import org.alea.ad.define.Subroutine;
+import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Type;
+import org.alea.ad.define.Value;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Register;
+import org.alea.ad.ir.Stmt;
+import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Position;
+import org.alea.stan.ast.UnsizedType;
+import org.alea.stan.types.Types;
+
+/**
+ * The functions of one procedure that are called and not inlined: where one calls itself, and
+ * everywhere once inlining has made the procedure too large.
+ */
+final class Subroutines {
+  /** Expressions inlined. Functions that each call the next twice would otherwise explode. */
+  private static final int INLINING_BUDGET = 40_000;
+
+  private final Unit unit;
+  private final Map<Key, Subroutine> compiled = new HashMap<>();
+  private int inlined;
+
+  private record Key(Position function, boolean normalized) {}
+
+  Subroutines(Unit unit) {
+    this.unit = unit;
+  }
+
+  Unit unit() {
+    return unit;
+  }
+
+  /** Whether a call should go to a subroutine. If not, it counts as inlined. */
+  boolean suits(Context context, FunctionDefinition function) {
+    if (inlined > INLINING_BUDGET || context.isWithin(function)) {
+      return true;
+    }
+    Syntax.visit(Objects.requireNonNull(function.body()), _ -> inlined++);
+    return false;
+  }
+
+  /**
+   * Writes a call. The subroutine takes the target so far after the arguments, and returns what it
+   * adds, as terms and as log Jacobians, ahead of its result.
+   */
+  Value call(Context context, FunctionDefinition function, boolean normalized, List<Value> given) {
+    Code code = context.code;
+    Effects effects = new Effects(unit.checked().program().functions(), function);
+    Key key = new Key(function.position(), normalized);
+    Subroutine subroutine = compiled.get(key);
+    if (subroutine == null) {
+      subroutine = declare(function, effects);
+      compiled.put(key, subroutine);
+      subroutine.define((into, own) -> body(context, into, function, normalized, own));
+    }
+    List<Value> arguments = new ArrayList<>(given);
+    if (effects.readsTarget()) {
+      arguments.add(Tensor.of(code.target()));
+    }
+    Value result = subroutine.call(code, arguments, effects.isPure());
+    if (!addsToTarget(function)) {
+      return result;
+    }
+    List<Value> slots = ((Value.Tuple) result).slots();
+    code.addToTarget(((Tensor) slots.get(0)).scalar(), Stmt.Role.TERM);
+    code.addToTarget(((Tensor) slots.get(1)).scalar(), Stmt.Role.JACOBIAN);
+    return slots.get(2);
+  }
+
+  private static Subroutine declare(FunctionDefinition function, Effects effects) {
+    List<Type> parameters = new ArrayList<>();
+    function.parameters().forEach(parameter -> parameters.add(Types.toIr(parameter.type())));
+    if (effects.readsTarget()) {
+      parameters.add(Type.REAL);
+    }
+    UnsizedType declared = function.result();
+    Type result = declared == null ? Type.Tuple.VOID : Types.toIr(declared);
+    if (addsToTarget(function)) {
+      result = new Type.Tuple(List.of(Type.REAL, Type.REAL, result), 0);
+    }
+    return new Subroutine(function.name(), parameters, result);
+  }
+
+  private static Value body(
+      Context caller, Code code, FunctionDefinition function, boolean normalized, List<Value> all) {
+    int count = function.parameters().size();
+    if (all.size() > count) {
+      code.assign((Register) code.target(), ((Tensor) all.getLast()).scalar());
+    }
+    if (!addsToTarget(function)) {
+      return caller.inline(code, function, normalized, all.subList(0, count));
+    }
+    Register terms = code.variable("", Expr.of(0.0));
+    Register jacobians = code.variable("", Expr.of(0.0));
+    List<Value> result = new ArrayList<>(List.of(Tensor.of(terms), Tensor.of(jacobians)));
+    List<Stmt> statements =
+        code.capture(
+            () -> result.add(caller.inline(code, function, normalized, all.subList(0, count))));
+    redirect(statements, terms, jacobians).forEach(code::emit);
+    return new Value.Tuple(result, 0);
+  }
+
+  /** The statements, with whatever they add to the target also added to one of the registers. */
+  private static List<Stmt> redirect(List<Stmt> statements, Register terms, Register jacobians) {
+    UnaryOperator<List<Stmt>> inner = body -> redirect(body, terms, jacobians);
+    List<Stmt> result = new ArrayList<>();
+    for (Stmt statement : statements) {
+      result.add(
+          switch (statement) {
+            case Stmt.For it ->
+                new Stmt.For(it.index(), it.from(), it.until(), inner.apply(it.body()));
+            case Stmt.While it -> new Stmt.While(it.condition(), inner.apply(it.body()));
+            case Stmt.If it ->
+                new Stmt.If(it.condition(), inner.apply(it.then()), inner.apply(it.otherwise()));
+            case Stmt.Accumulate it -> {
+              Register sum = it.role() == Stmt.Role.JACOBIAN ? jacobians : terms;
+              result.add(new Stmt.Assign(sum, sum.plus(it.term())));
+              yield new Stmt.Assign(it.target(), it.target().plus(it.term()));
+            }
+            default -> statement;
+          });
+    }
+    return result;
+  }
+
+  private static boolean addsToTarget(FunctionDefinition function) {
+    return function.name().endsWith("_lp") || function.name().endsWith("_jacobian");
+  }
+}
