@@ -20,6 +20,8 @@
     <module>math</module>
     <module>ad-core</module>
     <module>functions</module>
+    <module>distributions</module>
+    <module>lang-stan</module>
     <module>sampler-nuts</module>
     <module>formats</module>
     <module>diagnostics</module>

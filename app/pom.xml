@@ -43,6 +43,18 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>distributions</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>lang-stan</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>sampler-nuts</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
