@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.alea.ad.define.Code;
 import org.alea.ad.define.Overload;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
@@ -59,11 +60,16 @@ final class Calls {
 
   /** Calls a user's function by a name that says whether a density may drop its constants. */
   Value user(FunctionDefinition function, String name, List<Value> arguments) {
+    return user(context.code, function, name, arguments);
+  }
+
+  /** As {@link #user(FunctionDefinition, String, List)}, in the code of another procedure. */
+  Value user(Code into, FunctionDefinition function, String name, List<Value> arguments) {
     boolean inherits = isUnnormalized(name) || name.endsWith("_lp");
     boolean normalized = !inherits || context.isNormalized();
     return context.subroutines.suits(context, function)
-        ? context.subroutines.call(context, function, normalized, arguments)
-        : context.inline(context.code, function, normalized, arguments);
+        ? context.subroutines.call(context, into, function, normalized, arguments)
+        : context.inline(into, function, normalized, arguments);
   }
 
   /** Whether a function of this name takes the arguments. */

@@ -2,8 +2,11 @@ package org.alea.stan.lowering;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.SolverLibrary;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
@@ -12,7 +15,7 @@ import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
-import org.alea.stan.ast.StanException;
+import org.alea.stan.types.Types;
 
 /** The built-in functions whose first argument is a user's function. */
 final class HigherOrderCalls {
@@ -36,8 +39,17 @@ final class HigherOrderCalls {
     return switch (call.name()) {
       case "reduce_sum", "reduce_sum_static" -> reduceSum(callback, name, arguments);
       case "map_rect" -> mapRect(callback, arguments);
-      default -> throw new StanException(call.position(), call.name() + " is not built yet");
+      default -> solve(call, callback, arguments);
     };
+  }
+
+  private Value solve(Expression.Call call, FunctionDefinition callback, List<Value> arguments) {
+    SolverLibrary.Solver solver =
+        Objects.requireNonNull(context.unit.libraries().solver(call.name()), call.name());
+    Type result = Types.toIr(context.unit.checked().typeOf(call));
+    return solver.lower(
+        new Call(code, call.name(), arguments, result),
+        (into, own) -> context.calls.user(into, callback, callback.name(), own));
   }
 
   /** One call on the whole array. Its loop becomes a term table, which threads can split. */

@@ -54,8 +54,12 @@ final class Subroutines {
    * Writes a call. The subroutine takes the target so far after the arguments, and returns what it
    * adds, as terms and as log Jacobians, ahead of its result.
    */
-  Value call(Context context, FunctionDefinition function, boolean normalized, List<Value> given) {
-    Code code = context.code;
+  Value call(
+      Context context,
+      Code code,
+      FunctionDefinition function,
+      boolean normalized,
+      List<Value> given) {
     Effects effects = new Effects(unit.checked().program().functions(), function);
     Key key = new Key(function.position(), normalized);
     Subroutine subroutine = compiled.get(key);

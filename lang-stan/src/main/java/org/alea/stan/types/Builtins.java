@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
+import org.alea.ad.define.SolverLibrary;
 import org.alea.ad.define.Type;
 import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,16 @@ public final class Builtins {
         .computeIfAbsent(
             name + arguments, _ -> Optional.ofNullable(Overload.choose(overloads(name), arguments)))
         .orElse(null);
+  }
+
+  /** The integrator or root finder of this name, or null if no library has one. */
+  public SolverLibrary.@Nullable Solver solver(String name) {
+    for (FunctionLibrary library : libraries) {
+      if (library instanceof SolverLibrary solvers && solvers.solver(name) != null) {
+        return solvers.solver(name);
+      }
+    }
+    return null;
   }
 
   /** Whether any function has this name. */

@@ -52,6 +52,10 @@ final class HigherOrder {
   }
 
   Typed check() {
+    boolean solves = !REDUCTIONS.contains(call.name()) && !call.name().equals("map_rect");
+    if (solves && environment.builtins.solver(call.name()) == null) {
+      throw new StanException(call.position(), "no installed library provides " + call.name());
+    }
     if (call.arguments().size() < 2
         || !(call.arguments().getFirst() instanceof Expression.Variable callback)) {
       throw new StanException(
