@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The argument types that an overload takes, and the type that it then returns. */
 public interface Signature {
-  /** How arguments fit, or null if they do not. {@link #toString()} is what errors show. */
+  /** How arguments fit, or null if they do not. {@code toString()} is what errors show. */
   @Nullable Match match(List<Type> arguments);
 
   /**

@@ -47,20 +47,17 @@ final class ExpressionWriter {
   }
 
   void push(Expr expression) {
-    if (expression instanceof Constant constant && constant.isInteger()) {
-      code.loadConstant((int) constant.value());
-    } else if (expression instanceof Constant constant) {
-      code.loadConstant(constant.value());
-    } else if (expression instanceof Load load) {
-      symbols.loadArray(code, load.buffer());
-      push(load.position());
-      code.arrayLoad(kind(load));
-    } else if (expression instanceof Apply apply && apply.operation() instanceof Op op) {
-      push(op, apply);
-    } else if (expression instanceof Apply apply) {
-      push((Primitive) apply.operation(), apply.operands());
-    } else {
-      scalars.accept(expression);
+    switch (expression) {
+      case Constant constant when constant.isInteger() -> code.loadConstant((int) constant.value());
+      case Constant constant -> code.loadConstant(constant.value());
+      case Load load -> {
+        symbols.loadArray(code, load.buffer());
+        push(load.position());
+        code.arrayLoad(kind(load));
+      }
+      case Apply apply when apply.operation() instanceof Op op -> push(op, apply);
+      case Apply apply -> push((Primitive) apply.operation(), apply.operands());
+      default -> scalars.accept(expression);
     }
   }
 

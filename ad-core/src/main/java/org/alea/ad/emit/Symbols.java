@@ -46,8 +46,8 @@ final class Symbols {
   final Map<String, FixedArray> fixedArrays = new LinkedHashMap<>();
 
   private final Map<Buffer, Buffer> primals;
-  private final Map<Object, Integer> constantNumbers = new IdentityHashMap<>();
-  private final Map<Stmt.Call, Integer> callNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> constantNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt.Call, Integer> callNumbers = new IdentityHashMap<>();
   private final Map<Buffer, Integer> bufferNumbers = new HashMap<>();
 
   record FixedArray(int buffer, String accessor, ClassDesc type) {}

@@ -56,15 +56,19 @@ public enum Op implements Operation {
     return evaluate(integer, operands[0], last);
   }
 
+  private static int quotient(int a, int b) {
+    return a / b;
+  }
+
   /** The value for one operand or two; {@link #SELECT} is left to the caller. */
   public double evaluate(boolean integer, double a, double b) {
     return switch (this) {
       case ADD -> integer ? (int) a + (int) b : a + b;
       case SUBTRACT -> integer ? (int) a - (int) b : a - b;
-      case MULTIPLY -> integer ? (double) ((int) a * (int) b) : a * b;
+      case MULTIPLY -> integer ? (double) (((int) a) * (int) b) : a * b;
       case SCALE -> a == 0 ? 0 : a * b;
       case DIVIDE -> a / b;
-      case QUOTIENT -> b == 0 ? 0 : (double) ((int) a / (int) b);
+      case QUOTIENT -> b == 0 ? 0 : quotient((int) a, (int) b);
       case REMAINDER -> b == 0 ? 0 : (int) a % (int) b;
       case NEGATE -> integer ? -(int) a : -a;
       case ABS -> integer ? Math.abs((int) a) : Math.abs(a);

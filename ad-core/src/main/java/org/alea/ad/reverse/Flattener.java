@@ -36,7 +36,7 @@ final class Flattener {
   private final Map<Register, Temporary> temporaries = new HashMap<>();
   private final Map<Index, Integer> indexDepths = new HashMap<>();
   private final Map<Location, Integer> versions = new HashMap<>();
-  private final Map<Stmt, Scope> loopBodies = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Scope> loopBodies = new IdentityHashMap<>();
   private final Set<Register> readVariables = new HashSet<>();
   private final Scope root = new Scope(null, false, Set.of());
   private Scope scope = root;

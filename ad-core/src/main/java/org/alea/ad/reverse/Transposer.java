@@ -29,7 +29,7 @@ final class Transposer {
   private final SavedValues saved;
   private final Map<Buffer, Buffer> adjointBuffers = new HashMap<>();
   private final Map<Register, Register> accumulators = new HashMap<>();
-  private final Map<Stmt, Register> iterationCounts = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Register> iterationCounts = new IdentityHashMap<>();
 
   Transposer(Flattener flat, Set<Location> active) {
     this.flat = flat;

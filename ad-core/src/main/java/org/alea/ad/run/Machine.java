@@ -2,7 +2,6 @@ package org.alea.ad.run;
 
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Procedure;
@@ -12,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Machine {
   private final Linker linker;
   private final Stack stack = new Stack();
-  private final Map<Procedure, ArrayDeque<Frame>> idleDifferentiated = new IdentityHashMap<>();
-  private final Map<Procedure, ArrayDeque<Frame>> idlePlain = new IdentityHashMap<>();
+  private final IdentityHashMap<Procedure, ArrayDeque<Frame>> idleDifferentiated =
+      new IdentityHashMap<>();
+  private final IdentityHashMap<Procedure, ArrayDeque<Frame>> idlePlain = new IdentityHashMap<>();
   private Consumer<String> printer;
   private @Nullable RandomGenerator random;
 

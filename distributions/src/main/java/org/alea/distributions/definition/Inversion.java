@@ -1,7 +1,5 @@
 package org.alea.distributions.definition;
 
-import static org.alea.distributions.definition.Numbers.valueOf;
-
 import org.alea.ad.ir.Expr;
 
 /**
@@ -23,8 +21,8 @@ final class Inversion {
   double solve(double probability) {
     boolean upper = probability > 0.5;
     double goal = upper ? Math.log1p(-probability) : Math.log(probability);
-    double low = valueOf(distribution.lowerEnd(parameters));
-    double high = valueOf(distribution.upperEnd(parameters));
+    double low = Numbers.valueOf(distribution.lowerEnd(parameters));
+    double high = Numbers.valueOf(distribution.upperEnd(parameters));
     return distribution.isDiscrete()
         ? leastCount(goal, upper, low, high)
         : root(goal, upper, low, high);
@@ -32,7 +30,7 @@ final class Inversion {
 
   private double logTail(double y, boolean upper) {
     Expr at = Expr.of(y);
-    return valueOf(
+    return Numbers.valueOf(
         upper ? distribution.logCcdf(at, parameters) : distribution.logCdf(at, parameters));
   }
 
@@ -74,7 +72,7 @@ final class Inversion {
       }
       double next = Double.NaN;
       if (rank(above) / 2 - rank(below) / 2 < BINADE && newtonSteps++ < NEWTON_STEPS) {
-        double logDensity = valueOf(distribution.logDensity(Expr.of(y), parameters));
+        double logDensity = Numbers.valueOf(distribution.logDensity(Expr.of(y), parameters));
         next = y - excess * Math.exp(logTail - logDensity);
         if (Math.abs(next - y) <= 0x1p-48 * Math.abs(y) && Math.abs(excess) < 1e-6) {
           return Math.clamp(next, below, above);

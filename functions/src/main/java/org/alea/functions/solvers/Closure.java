@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
-import org.alea.ad.define.SolverLibrary.Callback;
+import org.alea.ad.define.SolverLibrary;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
@@ -37,7 +37,7 @@ final class Closure {
    */
   Closure(
       Call call,
-      Callback callback,
+      SolverLibrary.Callback callback,
       Tensor state,
       BiFunction<Tensor, Tensor, List<Value>> leading,
       List<Value> rest) {

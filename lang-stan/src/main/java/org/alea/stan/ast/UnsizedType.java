@@ -19,7 +19,9 @@ public sealed interface UnsizedType permits Primitive, UnsizedType.Array, Unsize
     @Override
     public String toString() {
       String close = slots.size() == 1 ? ",)" : ")";
-      return slots.stream().map(Object::toString).collect(Collectors.joining(", ", "tuple(", close));
+      return slots.stream()
+          .map(Object::toString)
+          .collect(Collectors.joining(", ", "tuple(", close));
     }
   }
 

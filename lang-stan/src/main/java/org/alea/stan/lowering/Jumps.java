@@ -3,7 +3,6 @@ package org.alea.stan.lowering;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Operator;
@@ -22,7 +21,7 @@ final class Jumps {
   /** No variable of a program has this in its name. */
   private static final String STOP = "#stop";
 
-  private final Map<Statement, Boolean> leaving = new IdentityHashMap<>();
+  private final IdentityHashMap<Statement, Boolean> leaving = new IdentityHashMap<>();
   private int regions;
 
   /** The body of a function or of a loop. */

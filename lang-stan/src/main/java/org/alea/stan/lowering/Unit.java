@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.alea.ad.model.Compiler;
 import org.alea.api.CompileSettings;
@@ -21,7 +20,8 @@ import org.alea.stan.types.CheckedProgram;
 public final class Unit implements Program {
   private final CheckedProgram checked;
   private final Builtins libraries;
-  private final Map<FunctionDefinition, List<Statement>> bodies = new IdentityHashMap<>();
+  private final IdentityHashMap<FunctionDefinition, List<Statement>> bodies =
+      new IdentityHashMap<>();
 
   public Unit(CheckedProgram checked, Builtins libraries) {
     this.checked = checked;

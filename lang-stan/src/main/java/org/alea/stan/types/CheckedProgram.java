@@ -3,7 +3,6 @@ package org.alea.stan.types;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
@@ -17,8 +16,8 @@ public final class CheckedProgram {
 
   private final Program program;
   private final UserFunctions functions;
-  private final Map<Expression, UnsizedType> types = new IdentityHashMap<>();
-  private final Map<Expression, FunctionDefinition> callbacks = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, UnsizedType> types = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, FunctionDefinition> callbacks = new IdentityHashMap<>();
   private final List<String> warnings = new ArrayList<>();
 
   CheckedProgram(Program program, UserFunctions functions) {

@@ -41,7 +41,7 @@ public final class Lu {
   /** Replaces an n by m matrix B by the solution of A X = B. */
   public void solve(double[] lu, int n, double[] x, int m) {
     for (int k = 0; k < n; k++) {
-      Rows.swap(x, k * m, (int) lu[n * n + k] * m, m);
+      Rows.swap(x, k * m, ((int) lu[n * n + k]) * m, m);
     }
     triangular.of(lu, 0, n).solveLower(x, m, true);
     triangular.solveUpper(x, m, false);
@@ -52,7 +52,7 @@ public final class Lu {
     triangular.ofTranspose(lu, 0, n).solveLower(x, m, false);
     triangular.solveUpper(x, m, true);
     for (int k = n - 1; k >= 0; k--) {
-      Rows.swap(x, k * m, (int) lu[n * n + k] * m, m);
+      Rows.swap(x, k * m, ((int) lu[n * n + k]) * m, m);
     }
   }
 }

@@ -52,7 +52,11 @@ public final class IncompleteBeta {
       return direct.lower().complementIf(upper);
     }
     LogTail mirror = new IncompleteBeta(-logOdds, b, a).lower();
-    return new LogTail(mirror.value(), -mirror.byPoint(), mirror.bySecond(), mirror.byFirst())
+    return new LogTail(
+            mirror.value(),
+            -mirror.byPoint(),
+            /* byFirst= */ mirror.bySecond(),
+            /* bySecond= */ mirror.byFirst())
         .complementIf(!upper);
   }
 
