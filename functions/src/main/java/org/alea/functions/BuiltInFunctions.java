@@ -3,8 +3,8 @@ package org.alea.functions;
 import java.util.List;
 import java.util.Set;
 import org.alea.ad.define.Definitions;
-import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
+import org.alea.ad.define.SolverLibrary;
 import org.alea.functions.container.Arithmetic;
 import org.alea.functions.container.Builders;
 import org.alea.functions.container.Conversions;
@@ -15,18 +15,25 @@ import org.alea.functions.container.Sorting;
 import org.alea.functions.container.Summaries;
 import org.alea.functions.matrix.Covariances;
 import org.alea.functions.matrix.Decompositions;
+import org.alea.functions.matrix.MatrixPowers;
 import org.alea.functions.matrix.ProductFunctions;
 import org.alea.functions.matrix.SolveFunctions;
+import org.alea.functions.matrix.SparseFunctions;
+import org.alea.functions.scalar.BesselFunctions;
 import org.alea.functions.scalar.GammaFunctions;
+import org.alea.functions.scalar.HypergeometricFunctions;
+import org.alea.functions.scalar.IncompleteFunctions;
 import org.alea.functions.scalar.LinkFunctions;
 import org.alea.functions.scalar.LogicFunctions;
 import org.alea.functions.scalar.NormalFunctions;
 import org.alea.functions.scalar.PowerFunctions;
 import org.alea.functions.scalar.StepFunctions;
 import org.alea.functions.scalar.TrigonometricFunctions;
+import org.alea.functions.solvers.Solvers;
+import org.jspecify.annotations.Nullable;
 
 /** Every built-in function but those of the distributions. */
-public final class BuiltInFunctions implements FunctionLibrary {
+public final class BuiltInFunctions implements SolverLibrary {
   private final Definitions definitions =
       new Definitions(
           List.of(
@@ -48,7 +55,12 @@ public final class BuiltInFunctions implements FunctionLibrary {
               Covariances::define,
               Sorting::define,
               Decompositions::define,
-              TrigonometricFunctions::define));
+              TrigonometricFunctions::define,
+              SparseFunctions::define,
+              MatrixPowers::define,
+              IncompleteFunctions::define,
+              BesselFunctions::define,
+              HypergeometricFunctions::define));
 
   public BuiltInFunctions() {}
 
@@ -70,5 +82,15 @@ public final class BuiltInFunctions implements FunctionLibrary {
   @Override
   public Set<String> names() {
     return definitions.names();
+  }
+
+  @Override
+  public @Nullable Solver solver(String name) {
+    return Solvers.BY_NAME.get(name);
+  }
+
+  @Override
+  public Set<String> solverNames() {
+    return Solvers.BY_NAME.keySet();
   }
 }

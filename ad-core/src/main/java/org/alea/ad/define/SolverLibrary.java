@@ -1,6 +1,7 @@
 package org.alea.ad.define;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,4 +25,7 @@ public interface SolverLibrary extends FunctionLibrary {
 
   /** The solver of this name, or null. */
   @Nullable Solver solver(String name);
+
+  /** The names of all the solvers, which are not among {@link #names()}. */
+  Set<String> solverNames();
 }

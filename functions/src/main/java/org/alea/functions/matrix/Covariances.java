@@ -1,12 +1,13 @@
 package org.alea.functions.matrix;
 
+import static org.alea.functions.scalar.TrigonometricFunctions.SIN;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
-import org.alea.ad.define.Overload;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
@@ -37,9 +38,7 @@ public final class Covariances {
       }
       definitions.add("gp_dot_prod_cov", "matrix(" + points + ", real)", Covariances::dotProduct);
       definitions.add(
-          "gp_periodic_cov",
-          "matrix(" + points + ", real, real, real)",
-          call -> periodic(call, definitions));
+          "gp_periodic_cov", "matrix(" + points + ", real, real, real)", Covariances::periodic);
     }
   }
 
@@ -106,7 +105,7 @@ public final class Covariances {
         .map(product -> product.plus(sigma.square()));
   }
 
-  private static Tensor periodic(Call call, Definitions definitions) {
+  private static Tensor periodic(Call call) {
     Code code = call.code();
     Points points = Points.of(call, 3);
     Expr variance = code.let(positive(call, "the magnitude", points.next()).square());
@@ -121,8 +120,6 @@ public final class Covariances {
             (i, j) ->
                 Summaries.root(code, points.sum(code, i, j, (x, y) -> x.minus(y).square()))
                     .times(frequency));
-    Overload sine = definitions.overloads("sin").getFirst();
-    var sines = (Tensor) sine.body().lower(new Call(code, "sin", List.of(angles), Type.MATRIX));
-    return sines.map(value -> variance.times(value.square().times(rate).exp()));
+    return angles.map(angle -> variance.times(SIN.of(angle).square().times(rate).exp()));
   }
 }

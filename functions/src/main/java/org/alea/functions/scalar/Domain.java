@@ -6,7 +6,7 @@ import org.alea.ad.ir.Op;
 
 /**
  * Checks of a function's argument, which reject the point. As in Stan, NaN passes all but {@link
- * #number}. Each returns the argument.
+ * #number} and {@link #probability}. Each returns the argument.
  */
 final class Domain {
   private Domain() {}
@@ -26,6 +26,10 @@ final class Domain {
 
   static Expr positive(Call call, String argument, Expr x) {
     return check(call, argument, x, x.le(Expr.of(0)).not(), "positive");
+  }
+
+  static Expr probability(Call call, String argument, Expr x) {
+    return check(call, argument, x, x.ge(Expr.of(0)).and(x.le(Expr.of(1))), "from 0 to 1");
   }
 
   static Expr number(Call call, String argument, Expr x) {

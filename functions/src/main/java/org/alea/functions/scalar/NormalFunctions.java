@@ -46,8 +46,7 @@ public final class NormalFunctions {
   }
 
   private static Expr quantile(Call call, Expr p) {
-    Expr valid = p.ge(Expr.of(0)).and(p.le(Expr.of(1)));
-    return QUANTILE.of(Domain.check(call, "the probability", p, valid, "from 0 to 1"));
+    return QUANTILE.of(Domain.probability(call, "the probability", p));
   }
 
   private static Expr erfSlope(Expr x) {

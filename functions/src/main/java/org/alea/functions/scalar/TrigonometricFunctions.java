@@ -13,8 +13,10 @@ import org.alea.math.special.Hyperbolic;
 
 /** The circular and hyperbolic functions, and their inverses. */
 public final class TrigonometricFunctions {
-  private static final Primitive SIN =
+  /** The sine. */
+  public static final Primitive SIN =
       primitive("sin", Math::sin, x -> TrigonometricFunctions.COS.of(x));
+
   private static final Primitive COS = primitive("cos", Math::cos, x -> SIN.of(x).negate());
   private static final Primitive TAN =
       Primitive.unary("tan", Math::tan, (_, tan, _) -> tan.square().plus(1));

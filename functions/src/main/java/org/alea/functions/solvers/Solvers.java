@@ -1,12 +1,13 @@
 package org.alea.functions.solvers;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import org.alea.ad.define.Call;
-import org.alea.ad.define.Overload;
-import org.alea.ad.define.SolverLibrary;
+import org.alea.ad.define.SolverLibrary.Callback;
+import org.alea.ad.define.SolverLibrary.Solver;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
@@ -15,62 +16,40 @@ import org.alea.math.solvers.BackwardDifferences;
 import org.alea.math.solvers.DormandPrince;
 import org.alea.math.solvers.OdeSolver;
 import org.alea.math.solvers.Sensitivities;
-import org.jspecify.annotations.Nullable;
 
 /** Stan's solvers under their present and their older names, with Stan's default tolerances. */
-public final class Solvers implements SolverLibrary {
+public final class Solvers {
   private static final List<Double> RUNGE_KUTTA = List.of(1e-6, 1e-6, 1e6);
   private static final List<Double> MULTISTEP = List.of(1e-10, 1e-10, 1e8);
   private static final List<Double> ROOT = List.of(1e-10, 1e-6, 200.0);
   private static final List<Double> INTEGRAL = List.of(0x1p-26);
 
-  /** For the service loader. */
-  public Solvers() {}
+  /** Every solver. */
+  public static final Map<String, Solver> BY_NAME = table();
 
-  @Override
-  public String name() {
-    return "solvers";
-  }
+  private Solvers() {}
 
-  @Override
-  public String description() {
-    return "Differential equations, algebraic equations and integrals, with their derivatives";
-  }
-
-  @Override
-  public List<Overload> overloads(String name) {
-    return List.of();
-  }
-
-  @Override
-  public Set<String> names() {
-    return Set.of();
-  }
-
-  @Override
-  public @Nullable Solver solver(String name) {
-    return switch (name) {
-      case "ode_rk45",
-          "ode_rk45_tol",
-          "ode_ckrk",
-          "ode_ckrk_tol",
-          "integrate_ode",
-          "integrate_ode_rk45" ->
-          (call, f) -> ode(call, f, DormandPrince::new, RUNGE_KUTTA);
-      case "ode_adams", "ode_adams_tol", "integrate_ode_adams" ->
-          (call, f) -> ode(call, f, DormandPrince::new, MULTISTEP);
-      case "ode_bdf", "ode_bdf_tol", "integrate_ode_bdf" ->
-          (call, f) -> ode(call, f, BackwardDifferences::new, MULTISTEP);
-      case "solve_newton",
-          "solve_newton_tol",
-          "solve_powell",
-          "solve_powell_tol",
-          "algebra_solver",
-          "algebra_solver_newton" ->
-          Solvers::root;
-      case "integrate_1d" -> Solvers::integral;
-      default -> null;
-    };
+  private static Map<String, Solver> table() {
+    Solver explicit = (call, f) -> ode(call, f, DormandPrince::new, RUNGE_KUTTA);
+    Solver precise = (call, f) -> ode(call, f, DormandPrince::new, MULTISTEP);
+    Solver stiff = (call, f) -> ode(call, f, BackwardDifferences::new, MULTISTEP);
+    Map<String, Solver> table = new HashMap<>();
+    for (String suffix : List.of("", "_tol")) {
+      table.put("ode_rk45" + suffix, explicit);
+      table.put("ode_ckrk" + suffix, explicit);
+      table.put("ode_adams" + suffix, precise);
+      table.put("ode_bdf" + suffix, stiff);
+      table.put("solve_newton" + suffix, Solvers::root);
+      table.put("solve_powell" + suffix, Solvers::root);
+    }
+    table.put("integrate_ode", explicit);
+    table.put("integrate_ode_rk45", explicit);
+    table.put("integrate_ode_adams", precise);
+    table.put("integrate_ode_bdf", stiff);
+    table.put("algebra_solver", Solvers::root);
+    table.put("algebra_solver_newton", Solvers::root);
+    table.put("integrate_1d", Solvers::integral);
+    return Map.copyOf(table);
   }
 
   private static Value ode(

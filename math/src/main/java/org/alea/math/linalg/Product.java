@@ -23,6 +23,7 @@ public final class Product {
   private int cAt;
   private int cDown;
   private double sign;
+  private double[] transposed = {};
 
   public Product() {}
 
@@ -41,6 +42,13 @@ public final class Product {
     bAt = at;
     bDown = down;
     return this;
+  }
+
+  /** The right factor, as the transpose of a matrix that has these rows and columns. */
+  public Product rightTransposed(double[] values, int at, int rows, int columns) {
+    transposed = Rows.atLeast(transposed, rows * columns);
+    Rows.transpose(values, at, rows, columns, transposed);
+    return right(transposed, 0, rows);
   }
 
   /** The destination, with the step to its next row. It must not overlap a factor. */

@@ -85,7 +85,7 @@ public final class SymmetricEigen {
     int from = k + 1;
     int length = n - from;
     double first = work[k * n + from];
-    double tail = dot(work, k * n + from + 1, work, k * n + from + 1, length - 1);
+    double tail = Rows.dot(work, k * n + from + 1, work, k * n + from + 1, length - 1);
     if (tail <= Double.MIN_NORMAL) {
       return;
     }
@@ -96,9 +96,9 @@ public final class SymmetricEigen {
     }
     work[k * n + from] = kept;
     for (int i = 0; i < length; i++) {
-      image[i] = tau * dot(work, (from + i) * n + from, normal, 0, length);
+      image[i] = tau * Rows.dot(work, (from + i) * n + from, normal, 0, length);
     }
-    Rows.addScaled(-0.5 * tau * dot(image, 0, normal, 0, length), normal, 0, image, 0, length);
+    Rows.addScaled(-0.5 * tau * Rows.dot(image, 0, normal, 0, length), normal, 0, image, 0, length);
     for (int i = 0; i < length; i++) {
       Rows.addScaled(-normal[i], image, 0, work, (from + i) * n + from, length);
       Rows.addScaled(-image[i], normal, 0, work, (from + i) * n + from, length);
@@ -110,14 +110,6 @@ public final class SymmetricEigen {
     for (int i = 0; i < length; i++) {
       Rows.addScaled(-tau * normal[i], image, 0, basis, (from + i) * n, n);
     }
-  }
-
-  private static double dot(double[] x, int xAt, double[] y, int yAt, int length) {
-    double sum = 0;
-    for (int i = 0; i < length; i++) {
-      sum += x[xAt + i] * y[yAt + i];
-    }
-    return sum;
   }
 
   private boolean diagonalize() {
