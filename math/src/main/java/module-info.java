@@ -7,7 +7,11 @@ module org.alea.math {
   requires static org.jspecify;
   requires static jdk.incubator.vector;
 
+  exports org.alea.math.importance to
+      org.alea.diagnostics,
+      org.alea.advi;
   exports org.alea.math.linalg to
+      org.alea.advi,
       org.alea.ad,
       org.alea.functions,
       org.alea.distributions,
@@ -21,6 +25,7 @@ module org.alea.math {
   exports org.alea.math.solvers to
       org.alea.functions;
   exports org.alea.math.special to
+      org.alea.advi,
       org.alea.ad,
       org.alea.functions,
       org.alea.distributions,
@@ -30,5 +35,6 @@ module org.alea.math {
       org.alea.functions,
       org.alea.distributions;
   exports org.alea.math.random to
+      org.alea.advi,
       org.alea.distributions;
 }
