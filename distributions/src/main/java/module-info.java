@@ -7,5 +7,5 @@ module org.alea.distributions {
   requires org.alea.math;
 
   provides org.alea.api.Plugin with
-      org.alea.distributions.library.UnivariateLibrary;
+      org.alea.distributions.library.DistributionFunctions;
 }

@@ -9,6 +9,7 @@ import org.alea.ad.define.Type;
 import org.alea.distributions.definition.Form;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
+import org.alea.distributions.definition.VectorizedCall;
 import org.jspecify.annotations.Nullable;
 
 /** The names and signatures that Stan gives the functions of a distribution. */

@@ -1,4 +1,4 @@
-package org.alea.distributions.library;
+package org.alea.distributions.definition;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,17 +11,12 @@ import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Messages;
-import org.alea.distributions.definition.Condition;
-import org.alea.distributions.definition.Domain;
-import org.alea.distributions.definition.Form;
-import org.alea.distributions.definition.Parameter;
-import org.alea.distributions.definition.Univariate;
 
 /**
  * Writes one call of a distribution's function as a single loop, in the shape that term tables see
  * through: scalars are checked before the loop, and the elements of containers inside it.
  */
-final class VectorizedCall {
+public final class VectorizedCall {
   private final Univariate distribution;
   private final Form form;
   private final Call call;
@@ -34,7 +29,7 @@ final class VectorizedCall {
 
   private boolean scalarParameters = true;
 
-  VectorizedCall(Univariate distribution, Form form, Call call) {
+  public VectorizedCall(Univariate distribution, Form form, Call call) {
     this.distribution = distribution;
     this.form = form;
     this.call = call;
@@ -45,7 +40,7 @@ final class VectorizedCall {
   }
 
   /** Every argument of a function, in order. */
-  static List<Parameter> arguments(Univariate distribution, Form form) {
+  public static List<Parameter> arguments(Univariate distribution, Form form) {
     List<Parameter> arguments = new ArrayList<>(distribution.parameters());
     if (form == Form.GENERATOR) {
       arguments.replaceAll(p -> new Parameter(p.role(), p.domain().forGenerator()));
@@ -56,7 +51,8 @@ final class VectorizedCall {
     return arguments;
   }
 
-  Tensor write() {
+  /** Writes the call, and returns its value. */
+  public Tensor write() {
     Expr count = readScalars();
     if (call.arguments().stream().allMatch(argument -> ((Tensor) argument).rank() == 0)) {
       return Tensor.of(element(Expr.of(0)));

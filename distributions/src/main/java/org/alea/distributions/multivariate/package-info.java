@@ -1,0 +1,2 @@
+/** Distributions of vectors and matrices. */
+package org.alea.distributions.multivariate;
