@@ -7,5 +7,7 @@ module org.alea.distributions {
   requires org.alea.math;
 
   provides org.alea.api.Plugin with
-      org.alea.distributions.library.DistributionFunctions;
+      org.alea.distributions.library.BuiltInDistributions,
+      org.alea.distributions.library.DistributionFunctions,
+      org.alea.distributions.library.PluginFunctions;
 }

@@ -36,7 +36,7 @@ public final class StanLanguage implements Language {
 
   @Override
   public Program check(Source source, Registry registry) {
-    Builtins builtins = new Builtins(registry.all(FunctionLibrary.class));
+    Builtins builtins = new Builtins(FunctionLibrary.all(registry));
     try {
       return Compiler.onDeepStack(
           () -> {

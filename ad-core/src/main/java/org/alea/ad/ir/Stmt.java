@@ -3,6 +3,7 @@ package org.alea.ad.ir;
 import java.util.List;
 import java.util.function.Supplier;
 import org.alea.ad.run.Kernel;
+import org.alea.ad.run.Messages;
 
 /** A statement. Control is structured: a language turns its jumps into flags. */
 public sealed interface Stmt {
@@ -24,9 +25,32 @@ public sealed interface Stmt {
   /** Runs one of two branches. */
   record If(Expr condition, List<Stmt> then, List<Stmt> otherwise) implements Stmt {}
 
-  /** Fails unless the condition holds; each {@code {}} of the message shows one of the values. */
-  record Check(Expr condition, Severity severity, String message, List<Expr> values, Site site)
-      implements Stmt {}
+  /** Fails unless the condition holds, with a message about the values. */
+  record Check(Expr condition, Severity severity, Message message, List<Expr> values, Site site)
+      implements Stmt {
+    public Check(Expr condition, Severity severity, String text, List<Expr> values, Site site) {
+      this(condition, severity, new Template(text), values, site);
+    }
+  }
+
+  /** Says why a check failed, given its values. */
+  @FunctionalInterface
+  interface Message {
+    String fill(double[] values);
+  }
+
+  /** A message in which each {@code {}} shows one of the values. */
+  record Template(String text) implements Message {
+    @Override
+    public String fill(double[] values) {
+      return Messages.fill(text, values);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
 
   /** Adds a term to the target, which is a register. */
   record Accumulate(Register target, Expr term, Role role, Site site) implements Stmt {}

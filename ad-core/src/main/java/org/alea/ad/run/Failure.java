@@ -29,7 +29,7 @@ public final class Failure extends RuntimeException {
 
   /** The failure of a check, whose message shows these values. */
   public static Failure of(Stmt.Check check, double[] values) {
-    String message = Messages.fill(check.message(), values);
+    String message = check.message().fill(values);
     return new Failure(message, check.severity() != Stmt.Severity.ERROR, false).at(check.site());
   }
 

@@ -74,4 +74,9 @@ public final class VonMisesDistribution extends Univariate {
     double turn = 2 * Math.PI;
     return p[0] - turn * Math.floor(p[0] / turn) + Variates.vonMises(random, p[1]);
   }
+
+  @Override
+  public double intoSupport(double draw) {
+    return Math.IEEEremainder(draw, 2 * Math.PI);
+  }
 }

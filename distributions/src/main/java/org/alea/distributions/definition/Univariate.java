@@ -2,6 +2,7 @@ package org.alea.distributions.definition;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Code;
 import org.alea.ad.define.Terms;
 import org.alea.ad.ir.Expr;
 import org.alea.math.random.Variates;
@@ -81,6 +82,9 @@ public abstract class Univariate {
     return List.of();
   }
 
+  /** Writes any check of a density that no {@link Condition} can put into words. */
+  public void checkDensity(Code code, String function, Expr y, Expr[] p) {}
+
   // The support
 
   /** The least possible outcome, or the bound that outcomes approach. */
@@ -122,6 +126,11 @@ public abstract class Univariate {
   /** Draws an outcome. */
   public double draw(RandomGenerator random, double[] p) {
     return quantile(Variates.uniform(random), p);
+  }
+
+  /** The outcome between the ends of the support that a draw stands for. */
+  public double intoSupport(double draw) {
+    return draw;
   }
 
   // The whole functions

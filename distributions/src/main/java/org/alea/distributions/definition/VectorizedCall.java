@@ -106,6 +106,9 @@ public final class VectorizedCall {
     }
     Expr y = values[0];
     check(distribution.outcomeConditions(form, y, p));
+    if (form.isDensity()) {
+      distribution.checkDensity(code, call.name(), y, p);
+    }
     return switch (form) {
       case LOG_DENSITY -> distribution.logDensity(y, p);
       case UNNORMALIZED_LOG_DENSITY -> distribution.unnormalizedLogDensity(y, p);

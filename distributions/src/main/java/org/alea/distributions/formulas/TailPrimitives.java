@@ -41,7 +41,8 @@ public final class TailPrimitives {
     return Primitive.ternary(name, (x, a, b) -> tail.at(x, a, b).value(), of(partials));
   }
 
-  static Primitive.Partials of(Primitive[] partials) {
+  /** Partials that are each a primitive of the same operands. */
+  public static Primitive.Partials of(Primitive[] partials) {
     return (operands, _, by) -> partials[by].of(operands.toArray(new Expr[0]));
   }
 }

@@ -53,6 +53,13 @@ public final class DistributionFunctions implements FunctionLibrary {
     return names;
   }
 
+  /** Whether a distribution of this name is built in. */
+  static boolean defines(String distribution) {
+    return Catalog.has(distribution)
+        || !Families.ALL.overloads(distribution + "_lpdf").isEmpty()
+        || !Families.ALL.overloads(distribution + "_lpmf").isEmpty();
+  }
+
   /** The distributions that take containers whole. A program that has none loads none. */
   private static final class Families {
     static final Definitions ALL =
