@@ -71,8 +71,11 @@ final class Dispatcher {
   private int dispatch(Command command, List<String> args, StreamConsole console) {
     List<Path> folders = Flags.peek(args, Flags.PLUGINS).stream().map(Path::of).toList();
     if (shared != null) {
-      if (!folders.isEmpty()) {
-        throw new InputException("a request can't name --plugins; give that to 'serve' itself");
+      for (Path folder : folders) {
+        if (!shared.has(folder)) {
+          throw new InputException(
+              "a request can't add the plugins in " + folder + "; give that to 'serve' itself");
+        }
       }
       if (command instanceof ServeCommand) {
         throw new InputException("a request can't start another 'serve'");
@@ -96,8 +99,7 @@ final class Dispatcher {
 
   private int run(Command command, Flags flags, Installation plugins, StreamConsole console) {
     try (Session session = plugins.begin(console, cancellation)) {
-      command.declare(flags, session.catalog());
-      Arguments arguments = flags.parse();
+      Arguments arguments = flags.declare(session.catalog()).parse();
       if (flags.asksForHelp()) {
         streams.out().print(flags.help());
         return 0;

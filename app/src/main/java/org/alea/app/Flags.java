@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.InputException;
 import org.alea.api.Option;
+import org.alea.api.Registry;
 import org.alea.host.work.Spelling;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -119,11 +120,21 @@ final class Flags {
     return help.replace("%", "%%");
   }
 
-  Arguments parse() {
+  /** Declares the command's own flags, and those that every command takes. */
+  Flags declare(Registry registry) {
+    command.declare(this, registry);
     repeatable(PLUGINS, "DIR", "A folder of plugin JARs, which run as trusted code");
     flag("--quiet", "Show only warnings and errors");
     flag("--debug", "Show the stack trace of an error");
     spec.addOption(OptionSpec.builder("-h", HELP).usageHelp(true).description("Show this").build());
+    return this;
+  }
+
+  CommandSpec spec() {
+    return spec;
+  }
+
+  Arguments parse() {
     try {
       return new Arguments(parser.parseArgs(args.toArray(new String[0])), options);
     } catch (CommandLine.UnmatchedArgumentException e) {

@@ -27,7 +27,7 @@ final class PluginsCommand implements Command {
   public void declare(Flags flags, Registry registry) {
     flags.positional("verify JAR", "0..2", "Run the contract tests on a JAR's plugins");
     flags.flag("--json", "Print JSON");
-    flags.repeatable("--data", "FILE", "With verify: the data for the JAR's models");
+    flags.repeatable("--data", "FILE", "With verify: the data for the JAR's models and stages");
   }
 
   @Override

@@ -106,6 +106,14 @@ class PluginFaultsTest {
   }
 
   @Test
+  void aModulesProvidesClauseNeedsNoServiceFile() throws IOException {
+    OutsideJar.project(Path.of("../examples/plugin-kumaraswamy"), scratch)
+        .without(OutsideJar.SERVICES)
+        .write(plugins.resolve("provides.jar"));
+    assertTrue(list().out().contains("distribution kumaraswamy"));
+  }
+
+  @Test
   void aNameThatIsTaken() throws IOException {
     assertReported(probe("\"good\"", "").bytes(), "a-good.jar already has that name");
   }

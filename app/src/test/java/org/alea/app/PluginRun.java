@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -30,6 +31,14 @@ record PluginRun(int status, String out, String err) {
         new Dispatcher(streams, new Cancellation(), host)
             .run(Arrays.stream(args).map(Object::toString).toList());
     return new PluginRun(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  /** Runs a process that prints little to its end. */
+  static PluginRun ofProcess(ProcessBuilder builder) throws IOException, InterruptedException {
+    Process process = builder.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+    return new PluginRun(process.waitFor(), out, err);
   }
 
   PluginRun succeeded() {

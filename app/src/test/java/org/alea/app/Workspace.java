@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.alea.formats.Json;
 import org.alea.host.summary.FitDraws;
 import org.alea.host.work.Document;
@@ -25,6 +26,17 @@ record Workspace(Path folder) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Copies a folder's files into a new folder of this name. */
+  Path copy(Path from, String name) throws IOException {
+    Path copy = Files.createDirectories(folder.resolve(name));
+    try (Stream<Path> files = Files.list(from)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, copy.resolve(file.getFileName()));
+      }
+    }
+    return copy;
   }
 
   Path fit() {
@@ -65,10 +77,16 @@ record Workspace(Path folder) {
 
   /** A JVM that runs a class of the tests' own class path. */
   static ProcessBuilder java(Class<?> main, Object... args) {
+    return java(main.getName(), args);
+  }
+
+  /** The same for a class's name or a source file. */
+  static ProcessBuilder java(String main, Object... args) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.add("--sun-misc-unsafe-memory-access=allow");
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main));
     Arrays.stream(args).map(Object::toString).forEach(command::add);
     return new ProcessBuilder(command);
   }

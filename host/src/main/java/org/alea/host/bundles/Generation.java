@@ -1,10 +1,7 @@
 package org.alea.host.bundles;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.URL;
-import java.nio.charset.StandardCharsets;
+import java.lang.module.InvalidModuleDescriptorException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.alea.api.Plugin;
 import org.alea.host.plugins.InstalledPlugin;
@@ -25,8 +23,6 @@ import org.osgi.framework.Constants;
  * version, as that is in another Felix. It ends when its last user releases it.
  */
 final class Generation {
-  private static final String SERVICES = "META-INF/services/" + Plugin.class.getName();
-
   private final @Nullable Container container;
   private final List<InstalledPlugin> plugins = new ArrayList<>();
   private final Map<Path, List<String>> faults = new LinkedHashMap<>();
@@ -82,32 +78,15 @@ final class Generation {
     }
     try {
       bundle.start();
-      List<String> providers = providers(bundle);
+      Set<String> providers = Providers.of(bundle);
       if (providers.isEmpty() && bundle.getHeaders().get(Constants.EXPORT_PACKAGE) == null) {
-        fault(file, "it exports no package, and names no plugin in " + SERVICES);
+        fault(file, "it exports no package, and names no plugin: " + Providers.HOW);
       }
       providers.forEach(provider -> make(file, bundle, provider));
     } catch (BundleException e) {
       fault(file, Causes.notStarted(bundle, felix.framework(), e));
-    } catch (IOException e) {
+    } catch (IOException | InvalidModuleDescriptorException e) {
       fault(file, Causes.of(e));
-    }
-  }
-
-  /** Not by ServiceLoader, which may stop at one bad provider and hide those after it. */
-  private static List<String> providers(Bundle bundle) throws IOException {
-    URL list = bundle.getEntry(SERVICES);
-    if (list == null) {
-      return List.of();
-    }
-    try (var lines =
-        new BufferedReader(new InputStreamReader(list.openStream(), StandardCharsets.UTF_8))) {
-      return lines
-          .lines()
-          .map(line -> line.replaceFirst("#.*", "").strip())
-          .filter(line -> !line.isEmpty())
-          .distinct()
-          .toList();
     }
   }
 

@@ -43,6 +43,11 @@ public final class PluginJars implements AutoCloseable {
     places.add(place);
   }
 
+  /** Whether {@link #add} was given this. */
+  public synchronized boolean has(Path place) {
+    return places.stream().map(PluginJars::absolute).anyMatch(absolute(place)::equals);
+  }
+
   /** Forgets what {@link #add} was given, and says whether it knew it. */
   public synchronized boolean remove(Path place) {
     return places.removeIf(known -> absolute(known).equals(absolute(place)));

@@ -6,9 +6,9 @@ import java.lang.module.ModuleDescriptor;
 public final class Versions {
   private Versions() {}
 
-  /** The version of Alea. */
+  /** The version of Alea. It stands here as in the POM, since a repackaged JAR may record none. */
   public static String product() {
-    return of(Versions.class);
+    return "0.1.0";
   }
 
   /** The version of the module or JAR that holds a class. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import org.alea.api.InferenceException;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.CompiledModel;
@@ -138,9 +139,13 @@ public final class Fitting {
         // The manifest still says "running", and the first failure is the one to tell.
         thrown.addSuppressed(e);
       }
+      String resume = "'alea resume " + folder.path() + "' goes on with the run";
       if (thrown instanceof CancellationException) {
-        return new CancellationException(
-            "interrupted; 'alea resume " + folder.path() + "' goes on with the run");
+        return new CancellationException("interrupted; " + resume);
+      }
+      if (Failure.isOfTheDisk(thrown)) {
+        String message = Failure.of(thrown).message() + "\nOnce that is mended, " + resume + ".";
+        return new InferenceException(message, thrown);
       }
     }
     return Failure.unchecked(thrown);

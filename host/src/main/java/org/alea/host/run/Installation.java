@@ -64,6 +64,11 @@ public final class Installation implements AutoCloseable {
     current = null;
   }
 
+  /** Whether a JAR or a folder has been added. */
+  public boolean has(Path place) {
+    return jars.has(place);
+  }
+
   /** Forgets a JAR or a folder, and says whether it had been added. */
   public boolean remove(Path place) {
     return jars.remove(place);

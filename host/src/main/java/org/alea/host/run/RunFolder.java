@@ -53,7 +53,9 @@ public final class RunFolder implements AutoCloseable {
     if (Files.exists(path) && !Files.isDirectory(path)) {
       throw new InputException(path + " is a file; the output must be a folder");
     }
-    if (mode == Mode.NEW && !runFiles(path).isEmpty()) {
+    // A file that was never moved into place is no result: its run was killed before it began.
+    if (mode == Mode.NEW
+        && runFiles(path).stream().anyMatch(file -> !file.toString().endsWith(".partial"))) {
       throw new InputException(
           path + " already holds a run; choose another --output, or replace it with --overwrite");
     }

@@ -57,6 +57,14 @@ public record Failure(int status, String message) {
     return new InferenceException("can't write " + file + ": " + reason(cause), cause);
   }
 
+  /** Whether this, or what it reports, is a result that could not be written. */
+  public static boolean isOfTheDisk(Throwable thrown) {
+    Throwable cause = thrown.getCause();
+    return thrown instanceof InferenceException
+        && cause != null
+        && (cause instanceof IOException || isOfTheDisk(cause));
+  }
+
   /** The same kind of failure, with its place before the message. */
   public static RuntimeException within(String place, Throwable thrown) {
     Failure failure = of(thrown);

@@ -5,6 +5,7 @@ import static org.alea.tck.checks.Check.require;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.alea.api.Data;
@@ -16,6 +17,7 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.api.Sampler;
+import org.alea.api.Stage;
 
 /** Finds the checks that apply to a plugin. */
 public final class Contracts {
@@ -24,7 +26,7 @@ public final class Contracts {
   /**
    * Every check that needs nothing from the plugin's author.
    *
-   * @param data for a model
+   * @param data for a model or a stage
    */
   public static List<Check> of(Plugin plugin, Registry registry, Data data) {
     Options options = Options.none();
@@ -36,6 +38,8 @@ public final class Contracts {
               new DistributionChecks(kernel, () -> DistributionChecks.findParameters(kernel)).all();
           case ModelProvider model -> new ModelChecks(model, data, registry, options).all();
           case DataReader reader -> new DataReaderChecks(reader, options).all(Optional.empty());
+          case Stage stage ->
+              new StageChecks(stage, data, Map.of(), registry, options).all(Optional.empty());
           default -> List.<Check>of();
         });
     return checks;
