@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The files that Alea reads and writes: JSON data in, draws and manifests out. */
+/** The files that Alea reads and writes: JSON and tables in, draws and manifests out. */
 @NullMarked
 module org.alea.formats {
   requires static org.jspecify;
@@ -12,7 +12,11 @@ module org.alea.formats {
   exports org.alea.formats to
       org.alea.app,
       org.alea.host;
+  exports org.alea.formats.table to
+      org.alea.host,
+      org.alea.parquet;
 
   provides org.alea.api.Plugin with
-      org.alea.formats.JsonDataReader;
+      org.alea.formats.JsonDataReader,
+      org.alea.formats.table.CsvDataReader;
 }

@@ -12,6 +12,16 @@ public interface Program {
    */
   Model load(Data data, CompileSettings settings);
 
+  /** The data that it takes, in order. Without them, no size is worked out from a table. */
+  default List<Declaration> inputs() {
+    return List.of();
+  }
+
+  /** The variables of a draw, in order. Without them, no element is labelled. */
+  default List<Declaration> outputs() {
+    return List.of();
+  }
+
   /** What is allowed but probably not meant, each with its file and line. */
   default List<String> warnings() {
     return List.of();

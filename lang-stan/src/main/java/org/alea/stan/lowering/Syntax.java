@@ -89,14 +89,15 @@ final class Syntax {
     }
   }
 
-  private static void visit(Expression expression, Consumer<Expression> visitor) {
+  static void visit(Expression expression, Consumer<Expression> visitor) {
     visitor.accept(expression);
     for (Expression operand : expression.children()) {
       visit(operand, visitor);
     }
   }
 
-  private static List<Expression> expressions(Statement statement) {
+  /** The expressions that a statement itself is written with. */
+  static List<Expression> expressions(Statement statement) {
     return switch (statement) {
       case Statement.Declaration it -> joined(expressions(it.type()), present(it.initial()));
       case Statement.Assignment it -> List.of(it.target(), it.value());

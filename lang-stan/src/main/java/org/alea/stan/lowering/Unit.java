@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.alea.ad.model.Compiler;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
+import org.alea.api.Declaration;
 import org.alea.api.Model;
 import org.alea.api.Program;
 import org.alea.stan.ast.Expression;
@@ -32,6 +33,16 @@ public final class Unit implements Program {
   public Model load(Data data, CompileSettings settings) {
     Compiler compiler = new Compiler(settings);
     return compiler.compile(StanModel.load(this, data, compiler));
+  }
+
+  @Override
+  public List<Declaration> inputs() {
+    return new Outline(checked.program()).inputs();
+  }
+
+  @Override
+  public List<Declaration> outputs() {
+    return new Outline(checked.program()).outputs();
   }
 
   @Override

@@ -1,0 +1,106 @@
+package org.alea.formats.table;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.alea.api.InputException;
+
+/**
+ * Where a file's table is, as its first rows show.
+ *
+ * @param dialect how the file is split
+ * @param headerRow the number of the row of names; what stands above it is a title
+ * @param columns those names
+ * @param expectedNames how many of them were expected
+ * @param fittingRows how many of the first rows below are as wide as the header
+ * @param titleRows how many rows above have something
+ */
+record CsvLayout(
+    CsvDialect dialect,
+    int headerRow,
+    List<String> columns,
+    int expectedNames,
+    int fittingRows,
+    int titleRows) {
+  private static final String SEPARATORS = ",;\t|";
+  private static final int ROWS_SEEN = 60;
+  private static final Comparator<CsvLayout> PLAUSIBILITY =
+      Comparator.comparingInt(CsvLayout::expectedNames)
+          .thenComparing(layout -> layout.columns.size() > 1 && layout.fittingRows > 0)
+          .thenComparingInt(CsvLayout::fittingRows)
+          .thenComparingInt(layout -> layout.columns.size());
+
+  /** Tries each separator, and takes the one under which the most expected names appear. */
+  static CsvLayout of(Path file, Charset charset, Set<String> expected) throws IOException {
+    List<CsvLayout> layouts = new ArrayList<>();
+    InputException misquoted = null;
+    for (int i = 0; i < SEPARATORS.length(); i++) {
+      CsvDialect dialect = new CsvDialect(file, charset, SEPARATORS.charAt(i));
+      List<List<String>> rows = new ArrayList<>();
+      try {
+        dialect.scan(row -> rows.add(row.texts()) && rows.size() < ROWS_SEEN);
+      } catch (InputException e) {
+        // Either the separator is wrong, or reading the whole table will tell of the quotes.
+        misquoted = misquoted == null ? e : misquoted;
+      }
+      if (rows.stream().anyMatch(row -> filled(row) > 0)) {
+        layouts.add(of(dialect, rows, expected));
+      }
+    }
+    if (layouts.isEmpty()) {
+      throw misquoted != null
+          ? misquoted
+          : new InputException(file + ": expected a row of column names, but the file is empty");
+    }
+    CsvLayout best = Collections.max(layouts, PLAUSIBILITY);
+    if (best.columns.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
+      throw new InputException(
+          file + ": expected text, found binary data; save the table as CSV in UTF-8");
+    }
+    return best;
+  }
+
+  private static CsvLayout of(CsvDialect dialect, List<List<String>> rows, Set<String> expected) {
+    int header = firstFullRow(rows);
+    int most = matches(rows.get(header), expected);
+    for (int i = 0; i < rows.size(); i++) {
+      int matches = matches(rows.get(i), expected);
+      boolean better =
+          matches > most
+              || (matches == most && matches > 0 && i < header && filled(rows.get(i)) > 1);
+      if (better && (i < header || rows.get(i).stream().noneMatch(WrittenNumbers::looksNumeric))) {
+        header = i;
+        most = matches;
+      }
+    }
+    List<String> columns = rows.get(header);
+    long fitting =
+        rows.stream().skip(header + 1L).filter(row -> row.size() == columns.size()).count();
+    long titles = rows.stream().limit(header).filter(row -> filled(row) > 0).count();
+    return new CsvLayout(dialect, header + 1, columns, most, (int) fitting, (int) titles);
+  }
+
+  /** The first row that is about as full as most. A column of row names may have no heading. */
+  private static int firstFullRow(List<List<String>> rows) {
+    int[] counts = rows.stream().mapToInt(CsvLayout::filled).filter(n -> n > 0).sorted().toArray();
+    int usual = counts[counts.length / 2];
+    int row = 0;
+    while (filled(rows.get(row)) < (usual > 2 ? usual - 1 : usual)) {
+      row++;
+    }
+    return row;
+  }
+
+  private static int filled(List<String> row) {
+    return (int) row.stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  private static int matches(List<String> row, Set<String> expected) {
+    return (int) row.stream().map(Names::fold).filter(expected::contains).distinct().count();
+  }
+}
