@@ -111,7 +111,8 @@ public enum Op implements Operation {
       case MAX -> (first ? a.ge(b) : b.gt(a)).toReal();
       case SELECT -> first ? Expr.of(0.0) : (operand == 1 ? a : a.not()).toReal();
       case SQUARE -> a.times(2);
-      case SQRT -> Expr.of(0.5).over(result);
+      // Flat at 0, as in Stan: the operand has nearly always underflowed, or is a sum of squares.
+      case SQRT -> Expr.select(result.eq(Expr.of(0)), Expr.of(0.0), Expr.of(0.5).over(result));
       case EXP -> result;
       case LOG -> a.inverse();
       case LOG1P -> a.plus(1).inverse();

@@ -24,7 +24,11 @@ final class EigenKernel extends MatrixKernel {
     }
   }
 
-  /** The adjoint is V (diag(wBar) + F .* (V' VBar)) V', where F[i, j] = 1 / (w[j] - w[i]). */
+  /**
+   * The adjoint is V (diag(wBar) + F .* (V' VBar)) V', where F[i, j] = 1 / (w[j] - w[i]). Only its
+   * symmetric part is kept: the rest cancels in a symmetric argument, but between close eigenvalues
+   * it is so large that its rounding would swamp the gradient.
+   */
   @Override
   public void reverse(Operands operands) {
     int n = operands.integer(0);
@@ -32,9 +36,11 @@ final class EigenKernel extends MatrixKernel {
     values(v, operands.output(0), n, n);
     middle.product(v.transposed(), adjoints(adjoint, operands.output(0), n, n));
     for (int i = 0; i < n; i++) {
-      for (int j = 0; j < n; j++) {
-        middle.set(
-            i, j, i == j ? w.adjoints()[i] : quotient(middle.get(i, j), w.get(j) - w.get(i)));
+      middle.set(i, i, w.adjoints()[i]);
+      for (int j = 0; j < i; j++) {
+        double turn = 0.5 * quotient(middle.get(i, j) - middle.get(j, i), w.get(j) - w.get(i));
+        middle.set(i, j, turn);
+        middle.set(j, i, turn);
       }
     }
     adjoints(adjoint, operands.input(0), n, n).addProduct(half.product(v, middle), v.transposed());
