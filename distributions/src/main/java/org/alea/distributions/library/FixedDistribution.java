@@ -1,7 +1,5 @@
 package org.alea.distributions.library;
 
-import static org.alea.distributions.definition.Numbers.valueOf;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,8 +28,8 @@ final class FixedDistribution implements Distribution {
     this.values = values.clone();
     this.parameters = Numbers.constants(this.values);
     checkParameters();
-    this.least = valueOf(definition.lowerEnd(parameters));
-    this.most = valueOf(definition.upperEnd(parameters));
+    this.least = Numbers.valueOf(definition.lowerEnd(parameters));
+    this.most = Numbers.valueOf(definition.upperEnd(parameters));
   }
 
   private void checkParameters() {
@@ -70,7 +68,7 @@ final class FixedDistribution implements Distribution {
     boolean between = definition.isDiscrete() && outcome != Math.rint(outcome);
     return between || outcome < least || outcome > most || Double.isInfinite(outcome)
         ? Double.NEGATIVE_INFINITY
-        : valueOf(definition.logDensity(Expr.of(outcome), parameters));
+        : Numbers.valueOf(definition.logDensity(Expr.of(outcome), parameters));
   }
 
   @Override
@@ -93,7 +91,7 @@ final class FixedDistribution implements Distribution {
       return outcome;
     }
     double y = definition.isDiscrete() ? Math.floor(outcome) : outcome;
-    return y < least ? belowSupport : valueOf(formula.apply(Expr.of(y)));
+    return y < least ? belowSupport : Numbers.valueOf(formula.apply(Expr.of(y)));
   }
 
   @Override

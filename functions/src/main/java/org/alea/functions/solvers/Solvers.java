@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.alea.ad.define.Call;
-import org.alea.ad.define.SolverLibrary.Callback;
 import org.alea.ad.define.SolverLibrary.Solver;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
@@ -53,7 +52,10 @@ public final class Solvers {
   }
 
   private static Value ode(
-      Call call, Callback f, Function<Sensitivities, OdeSolver> method, List<Double> defaults) {
+      Call call,
+      SolverLibrary.Callback f,
+      Function<Sensitivities, OdeSolver> method,
+      List<Double> defaults) {
     String name = call.name();
     Tensor state = call.tensor(0).toReal();
     Tensor times = call.tensor(2).toReal();
@@ -70,7 +72,7 @@ public final class Solvers {
         .run(type, times.count(), state.count());
   }
 
-  private static Value root(Call call, Callback f) {
+  private static Value root(Call call, SolverLibrary.Callback f) {
     String name = call.name();
     Tensor guess = call.tensor(0);
     Trailing trailing = Trailing.of(call, 1, ROOT);
@@ -83,7 +85,7 @@ public final class Solvers {
         .run(Type.VECTOR, guess.count());
   }
 
-  private static Value integral(Call call, Callback f) {
+  private static Value integral(Call call, SolverLibrary.Callback f) {
     String name = call.name();
     Trailing trailing = Trailing.of(call, 2, INTEGRAL);
     Closure closure =

@@ -120,7 +120,7 @@ public final class Matrix {
     product.left(a.values, a.at, a.down, a.across).into(values, at, down);
     return b.across == 1
         ? product.right(b.values, b.at, b.down)
-        : product.rightTransposed(b.values, b.at, b.columns, b.rows);
+        : product.rightTransposed(b.values, b.at, /* rows= */ b.columns, /* columns= */ b.rows);
   }
 
   /** The largest sum of the absolute values in a row, or NaN. */
