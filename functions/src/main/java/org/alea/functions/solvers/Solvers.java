@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.alea.ad.define.Call;
+import org.alea.ad.define.SolverLibrary;
 import org.alea.ad.define.SolverLibrary.Solver;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
