@@ -23,6 +23,9 @@
     <module>distributions</module>
     <module>lang-stan</module>
     <module>sampler-nuts</module>
+    <module>optim-lbfgs</module>
+    <module>optim-sgd</module>
+    <module>expect-mc</module>
     <module>formats</module>
     <module>diagnostics</module>
     <module>tck</module>

@@ -1,0 +1,9 @@
+/** The limited-memory BFGS optimizer. */
+@org.jspecify.annotations.NullMarked
+module org.alea.lbfgs {
+  requires static org.jspecify;
+  requires org.alea.api;
+
+  provides org.alea.api.Plugin with
+      org.alea.lbfgs.Lbfgs;
+}
