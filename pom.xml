@@ -302,6 +302,13 @@
     </profile>
 
     <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>lint</id>
       <build>
         <plugins>
