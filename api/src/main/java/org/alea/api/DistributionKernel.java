@@ -25,6 +25,14 @@ public interface DistributionKernel extends Plugin {
     return "distribution";
   }
 
+  /**
+   * The kernel that a run uses, given the values of its {@link #options()}. One that declares any
+   * returns a copy that holds them, with the same name and arguments.
+   */
+  default DistributionKernel configured(Options options) {
+    return this;
+  }
+
   /** The outcome's type ({@code INT} makes it an {@code _lpmf}), then each parameter's. */
   List<Argument> arguments();
 

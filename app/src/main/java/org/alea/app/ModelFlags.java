@@ -3,6 +3,7 @@ package org.alea.app;
 import java.util.List;
 import org.alea.api.Data;
 import org.alea.api.DataReader;
+import org.alea.api.DistributionKernel;
 import org.alea.api.Language;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
@@ -36,6 +37,7 @@ final class ModelFlags {
     declareOptions(flags, registry.all(Language.class));
     declareOptions(flags, registry.all(DataReader.class));
     declareOptions(flags, registry.all(ModelProvider.class));
+    declareOptions(flags, registry.all(DistributionKernel.class));
   }
 
   static void declareIncludePath(Flags flags) {

@@ -147,4 +147,36 @@ class PluginFaultsTest {
     assertEquals(2, run.status());
     assertTrue(run.err().contains("absent: no such plugin folder"), run.err());
   }
+
+  @Test
+  void aDistributionOrAnExtensionThatIsBuiltIn() throws IOException {
+    String normal =
+        """
+        public class Normal implements DistributionKernel {
+          public String name() { return "normal"; }
+          public List<Argument> arguments() { return List.of(Argument.REAL); }
+          public double logDensity(double[] arguments, double[] partials) { return 0; }
+        }
+        """;
+    String reader =
+        """
+        public class Second implements DataReader {
+          public String name() { return "second"; }
+          public List<String> extensions() { return List.of("json"); }
+          public Data read(java.nio.file.Path file, Options options) { return Data.empty(); }
+        }
+        """;
+    byte[] jar = OutsideJar.compile(scratch, normal, reader).bytes();
+    assertTrue(assertReported(jar, "'normal' is not used").err().contains("'json' already reads"));
+  }
+
+  @Test
+  void verifyRefusesAnOptionThatCouldNeverBeSet() throws IOException {
+    String options =
+        "public List<Option<?>> options() { return List.of(Option.flag(\"start\", \"-\")); }";
+    Path jar = probe("\"bad\"", options).write(scratch.resolve("bad.jar"));
+    PluginRun run = PluginRun.of("plugins", "verify", jar);
+    assertEquals(2, run.status());
+    assertTrue(run.out().contains("'start' is a name of Alea's own"), run.out());
+  }
 }

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.alea.api.Plugin;
 import org.alea.formats.Json;
 import org.alea.formats.StanCsv;
+import org.alea.host.summary.FitDraws;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,39 @@ class PluginKindsTest {
         public Data read(java.nio.file.Path file, Options options) throws java.io.IOException {
           String[] pair = java.nio.file.Files.readString(file).split("=");
           return Data.of("" + file, Map.of(pair[0], DataValue.of(Double.parseDouble(pair[1]))));
+        }
+      }
+      """;
+
+  private static final String DECAY =
+      """
+      public class Decay implements DistributionKernel {
+        static final Option<Double> UNIT = Option.real("unit", 1, "the unit of time").above(0);
+        double unit = 1;
+        public String name() { return "decay"; }
+        public List<Option<?>> options() { return List.of(UNIT); }
+        public DistributionKernel configured(Options options) {
+          Decay copy = new Decay();
+          copy.unit = options.get(UNIT);
+          return copy;
+        }
+        public List<Argument> arguments() { return List.of(Argument.REAL, Argument.REAL); }
+        public double logDensity(double[] x, double[] partials) {
+          partials[0] = -x[1] / unit;
+          partials[1] = 1 / x[1] - x[0] / unit;
+          return Math.log(x[1] / unit) - x[1] * x[0] / unit;
+        }
+      }
+      """;
+  private static final String DOUBLER =
+      """
+      public class Doubler implements Stage {
+        static final Option<Integer> TIMES = Option.integer("times", 2, "the factor");
+        public String name() { return "doubler"; }
+        public List<Option<?>> options() { return List.of(TIMES); }
+        public Data run(Context context) {
+          double x = context.data().require("x").reals()[0] * context.options().get(TIMES);
+          return Data.of("doubler", Map.of("centre", DataValue.of(x /* once */)));
         }
       }
       """;
@@ -117,6 +151,52 @@ class PluginKindsTest {
     double[] answer = logDensity("[[3]]", Files.writeString(scratch.resolve("m.stan"), program));
     assertEquals(Math.log(2 * 3 * 0.5 * 0.75 * 0.75), answer[0], 1e-14);
     assertEquals(1 / 3.0 + Math.log(0.75), answer[1], 1e-14);
+  }
+
+  @Test
+  void aDistributionTakesItsOptions() throws IOException {
+    OutsideJar.compile(scratch, DECAY).write(plugins.resolve("decay.jar"));
+    String program = "parameters { real rate; } model { target += decay_lpdf(6 | rate); }";
+    Path model = Files.writeString(scratch.resolve("m.stan"), program);
+    assertEquals(Math.log(2) - 12, logDensity("[[2]]", model)[0], 1e-14);
+    assertEquals(Math.log(0.5) - 3, logDensity("[[2]]", model, "--unit", 4)[0], 1e-14);
+  }
+
+  @Test
+  void aStageFeedsAFitAndRunsAgainOnlyWhenItsCodeChanges() throws IOException {
+    OutsideJar.compile(scratch, OutsideJar.STANDARD_NORMAL, SHIFTED)
+        .write(plugins.resolve("model.jar"));
+    OutsideJar.compile(scratch, DOUBLER).write(plugins.resolve("stage.jar"));
+    String pipeline =
+        """
+        stages:
+          scale: {stage: doubler, values: {x: 7}, times: 3, check: centre >= 21}
+          fit: {algorithm: nuts, model: "java:shifted", take: scale, seed: 1, chains: 1}
+        """;
+    Path file = Files.writeString(scratch.resolve("p.yaml"), pipeline);
+    Path output = scratch.resolve("out");
+    run("run", file, "--output", output).succeeded();
+    assertEquals(21, FitDraws.read(output.resolve("fit")).mean("x").reals()[0], 0.2);
+
+    OutsideJar.compile(scratch, DOUBLER).write(plugins.resolve("stage.jar"));
+    assertTrue(run("run", file, "--output", output).out().contains("fit: up to date"));
+
+    OutsideJar.compile(scratch, DOUBLER.replace("/* once */", "* 2"))
+        .write(plugins.resolve("stage.jar"));
+    run("run", file, "--output", output).succeeded();
+    assertEquals(42, FitDraws.read(output.resolve("fit")).mean("x").reals()[0], 0.2);
+  }
+
+  @Test
+  void aModelRebuiltUnderItsOldVersionIsNotResumed() throws IOException {
+    Path jar =
+        OutsideJar.compile(scratch, OutsideJar.STANDARD_NORMAL).write(plugins.resolve("model.jar"));
+    Path fit = scratch.resolve("fit");
+    run("sample java:standard --chains 1 --draws 10 --output", fit).succeeded();
+    run("resume --draws 20", fit).succeeded();
+    OutsideJar.compile(scratch, OutsideJar.STANDARD_NORMAL.replace("/ 2", "/ 3")).write(jar);
+    Workspace.assertRefused(
+        run("resume --draws 30", fit), 2, "'standard' in " + jar + " has changed");
   }
 
   @Test

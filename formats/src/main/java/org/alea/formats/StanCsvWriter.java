@@ -8,6 +8,8 @@ import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.alea.api.InputException;
 import org.alea.api.InverseMetric;
 
@@ -24,7 +26,10 @@ public final class StanCsvWriter implements Closeable {
   private final RandomAccessFile file;
   private final StringBuilder pending = new StringBuilder();
 
-  private StanCsvWriter(Path path, long length) throws IOException {
+  private final Checksum written;
+
+  private StanCsvWriter(Path path, long length, Checksum written) throws IOException {
+    this.written = written;
     file = new RandomAccessFile(path.toFile(), "rw");
     long found = file.length();
     if (found < length) {
@@ -40,12 +45,17 @@ public final class StanCsvWriter implements Closeable {
 
   /** Starts a file, in place of any that is there. */
   public static StanCsvWriter create(Path path) throws IOException {
-    return new StanCsvWriter(path, 0);
+    return resume(path, 0);
   }
 
   /** Goes on with a file from a length that {@link #flush} gave, dropping what follows it. */
   public static StanCsvWriter resume(Path path, long length) throws IOException {
-    return new StanCsvWriter(path, length);
+    return resume(path, length, new CRC32C());
+  }
+
+  /** The same, adding to a checksum whatever is written. */
+  public static StanCsvWriter resume(Path path, long length, Checksum written) throws IOException {
+    return new StanCsvWriter(path, length, written);
   }
 
   /** Writes {@code # key = value}. */
@@ -113,6 +123,7 @@ public final class StanCsvWriter implements Closeable {
     byte[] bytes = pending.toString().getBytes(StandardCharsets.UTF_8);
     pending.setLength(0);
     file.write(bytes);
+    written.update(bytes);
     return file.getFilePointer();
   }
 

@@ -12,11 +12,11 @@ public abstract class DistributionContract extends PluginContract<DistributionKe
 
   /** Valid parameters to test at. By default, the first few that it accepts of a fixed grid. */
   protected List<double[]> parameters() {
-    return DistributionChecks.findParameters(plugin());
+    return DistributionChecks.findParameters(plugin().configured(options()));
   }
 
   @Override
   final List<Check> checks() {
-    return new DistributionChecks(plugin(), this::parameters).all();
+    return new DistributionChecks(plugin().configured(options()), this::parameters).all();
   }
 }

@@ -5,18 +5,23 @@ import java.lang.module.InvalidModuleDescriptorException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.alea.api.DataReader;
 import org.alea.api.Plugin;
 import org.alea.host.plugins.InstalledPlugin;
+import org.alea.host.work.Sha256;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.wiring.BundleWire;
+import org.osgi.framework.wiring.BundleWiring;
 
 /**
  * The plugins of one set of JARs, in a Felix of their own. No bundle can be wired to a JAR's other
@@ -26,6 +31,7 @@ final class Generation {
   private final @Nullable Container container;
   private final List<InstalledPlugin> plugins = new ArrayList<>();
   private final Map<Path, List<String>> faults = new LinkedHashMap<>();
+  private final Map<Bundle, String> contents = new HashMap<>();
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** Loads what it can; the caller is the first user. */
@@ -60,7 +66,9 @@ final class Generation {
     Map<Path, Bundle> bundles = new LinkedHashMap<>();
     for (PluginJar jar : jars) {
       try {
-        bundles.put(jar.file(), felix.install(jar));
+        Bundle bundle = felix.install(jar);
+        bundles.put(jar.file(), bundle);
+        contents.put(bundle, jar.content());
       } catch (BundleException | IllegalArgumentException e) {
         fault(jar.file(), Causes.notInstalled(e));
       }
@@ -103,12 +111,31 @@ final class Generation {
       Objects.requireNonNull(plugin.kind(), "its kind is null");
       Objects.requireNonNull(plugin.description(), "its description is null");
       plugin.options().forEach(option -> Objects.requireNonNull(option, "an option is null"));
-      plugins.add(new InstalledPlugin(plugin, bundle.getVersion().toString(), file.toString()));
+      if (plugin instanceof DataReader reader) {
+        Objects.requireNonNull(reader.extensions(), "its extensions are null");
+      }
+      plugins.add(
+          new InstalledPlugin(
+              plugin, bundle.getVersion().toString(), file.toString(), content(bundle)));
     } catch (NoSuchMethodException | IllegalAccessException e) {
       fault(file, provider + " must be public, with a public constructor without parameters");
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       fault(file, provider + " was left out: " + Causes.of(e));
     }
+  }
+
+  /** A hash of a started bundle, and of all the bundles that it is wired to. */
+  private String content(Bundle bundle) {
+    List<Bundle> reached = new ArrayList<>(List.of(bundle));
+    for (int i = 0; i < reached.size(); i++) {
+      for (BundleWire wire : reached.get(i).adapt(BundleWiring.class).getRequiredWires(null)) {
+        Bundle library = wire.getProvider().getBundle();
+        if (contents.containsKey(library) && !reached.contains(library)) {
+          reached.add(library);
+        }
+      }
+    }
+    return Sha256.of(reached.stream().map(contents::get).sorted().toList().toString());
   }
 
   private void fault(Path file, String cause) {

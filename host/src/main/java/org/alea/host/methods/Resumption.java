@@ -5,15 +5,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.alea.api.Data;
 import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelRequest;
+import org.alea.host.plugins.Catalog;
+import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.plugins.Versions;
 import org.alea.host.run.FitRequest;
-import org.alea.host.run.Fitting;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunFolder;
@@ -56,7 +58,7 @@ public final class Resumption {
             RunFolder.Mode.RESUME,
             start,
             Manifest.stageKey(manifest));
-    List<String> changed = changes(manifest, request, session);
+    List<String> changed = changes(manifest, session);
     if (!changed.isEmpty()) {
       throw new InputException("can't resume " + folder + ": " + String.join("; ", changed));
     }
@@ -74,7 +76,7 @@ public final class Resumption {
         recorded.get("include_paths").texts().stream().map(Path::of).toList());
   }
 
-  private static List<String> changes(Document manifest, FitRequest request, Session session) {
+  private static List<String> changes(Document manifest, Session session) {
     List<String> changed = new ArrayList<>();
     for (Fingerprint input : Manifest.inputs(manifest)) {
       if (!input.isCurrent()) {
@@ -86,17 +88,29 @@ public final class Resumption {
     if (!version.equals(Versions.product())) {
       changed.add("it began under Alea " + version + ", and this is " + Versions.product());
     }
-    for (Plugin plugin : Fitting.plugins(request, session)) {
-      String now = session.catalog().origin(plugin).version();
-      for (Document used : manifest.get("plugins").items()) {
-        String then = used.get("version").text();
-        if (used.get("name").text().equals(plugin.name())
-            && used.get("kind").text().equals(plugin.kind())
-            && !then.equals(now)) {
-          changed.add("the plugin '" + plugin.name() + "' was " + then + ", and is " + now);
+    for (Document used : manifest.get("plugins").items()) {
+      change(used, session.catalog()).ifPresent(changed::add);
+    }
+    return changed;
+  }
+
+  /** How a plugin differs from the one that a run used. If it is missing, the fit says so. */
+  private static Optional<String> change(Document used, Catalog catalog) {
+    String name = used.get("name").text();
+    String kind = used.get("kind").text();
+    String version = used.get("version").text();
+    Document sha256 = used.get("sha256");
+    for (InstalledPlugin now : catalog.installed(Plugin.class)) {
+      if (now.plugin().name().equals(name) && now.plugin().kind().equals(kind)) {
+        if (!now.version().equals(version)) {
+          return Optional.of(
+              "the plugin '" + name + "' was " + version + ", and is " + now.version());
+        }
+        if (sha256.exists() && !now.sha256().isEmpty() && !now.sha256().equals(sha256.text())) {
+          return Optional.of("the plugin '" + name + "' in " + now.origin() + " has changed");
         }
       }
     }
-    return changed;
+    return Optional.empty();
   }
 }

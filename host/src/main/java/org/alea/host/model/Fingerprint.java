@@ -2,17 +2,12 @@ package org.alea.host.model;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import org.alea.host.work.Failure;
+import org.alea.host.work.Sha256;
 
 /**
  * What an input file held.
@@ -28,13 +23,11 @@ public record Fingerprint(String role, Path file, String sha256) {
     if (!Files.isRegularFile(file)) {
       return new Fingerprint(role, absolute, "");
     }
-    MessageDigest digest = digest();
-    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
+    try (InputStream in = Files.newInputStream(file)) {
+      return new Fingerprint(role, absolute, Sha256.of(in));
     } catch (IOException e) {
       throw Failure.unreadable(file, e);
     }
-    return new Fingerprint(role, absolute, HexFormat.of().formatHex(digest.digest()));
   }
 
   /** Reads the source and the data files of a request. */
@@ -49,21 +42,8 @@ public record Fingerprint(String role, Path file, String sha256) {
     return all;
   }
 
-  /** The SHA-256 of a text, in hexadecimal. */
-  public static String ofText(String text) {
-    return HexFormat.of().formatHex(digest().digest(text.getBytes(StandardCharsets.UTF_8)));
-  }
-
   /** Whether the file still holds the same bytes. */
   public boolean isCurrent() {
     return !sha256.isEmpty() && of(role, file).sha256.equals(sha256);
-  }
-
-  private static MessageDigest digest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
   }
 }

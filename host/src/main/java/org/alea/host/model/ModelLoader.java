@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
+import org.alea.api.DistributionKernel;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
 import org.alea.api.Options;
@@ -17,7 +18,10 @@ import org.alea.host.work.Task;
 public final class ModelLoader {
   private ModelLoader() {}
 
-  /** The plugins that read this request: its provider or language, and its data readers. */
+  /**
+   * The plugins that read this request: its provider or language, its data readers, and the
+   * distributions that it may call.
+   */
   public static List<Plugin> plugins(ModelRequest request, Registry registry) {
     List<Plugin> plugins = new ArrayList<>();
     plugins.add(
@@ -30,6 +34,7 @@ public final class ModelLoader {
         plugins.add(reader);
       }
     }
+    plugins.addAll(registry.all(DistributionKernel.class));
     return plugins;
   }
 

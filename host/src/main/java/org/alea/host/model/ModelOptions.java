@@ -69,7 +69,7 @@ public final class ModelOptions {
 
   static CompileSettings settings(Options options, Registry registry, int evaluators) {
     Set<String> disabled = new LinkedHashSet<>(words(options.get(DISABLE)));
-    return CompileSettings.of(registry)
+    return CompileSettings.of(new ConfiguredRegistry(registry, options))
         .withGradient(options.get(GRADIENT))
         .withDisabledPasses(disabled)
         .withSimd(CompileSettings.Simd.valueOf(options.get(SIMD).toUpperCase(Locale.ROOT)))

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.alea.api.DistributionKernel;
 import org.alea.api.Plugin;
 import org.alea.formats.Json;
 import org.alea.host.model.Fingerprint;
@@ -14,6 +13,7 @@ import org.alea.host.plugins.Catalog;
 import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.plugins.Versions;
 import org.alea.host.run.RunOptions;
+import org.alea.host.work.Sha256;
 
 /**
  * The hash of all that a stage's result depends on. Files count by content and not by path, so a
@@ -33,8 +33,6 @@ final class StageKey {
       key.addFiles(fits.model().isProvided() ? List.of() : List.of(Path.of(fits.model().model())));
       key.addFiles(fits.includes());
       key.addFiles(fits.model().dataFiles());
-      // A program may call any distribution by name.
-      catalog.installed(DistributionKernel.class).forEach(key::addPlugin);
     } else if (step.work() instanceof Step.Runs runs) {
       key.addFiles(runs.data());
       key.parts.add(runs.files().keySet());
@@ -43,7 +41,7 @@ final class StageKey {
     for (String name : step.dependencies()) {
       key.parts.add(List.of(name, StageRun.folderOf(name, earlier).identity()));
     }
-    return Fingerprint.ofText(Json.line(key.parts));
+    return Sha256.of(Json.line(key.parts));
   }
 
   private void addInputs(Step.Inputs inputs, Catalog catalog) {
@@ -65,7 +63,7 @@ final class StageKey {
   /** A JAR counts by content too, as it is often rebuilt under the same version. */
   private void addPlugin(InstalledPlugin installed) {
     parts.add(List.of(installed.plugin().kind(), installed.plugin().name(), installed.version()));
-    addFiles(List.of(Path.of(installed.origin())));
+    parts.add(installed.sha256());
   }
 
   private void addFiles(Iterable<Path> files) {

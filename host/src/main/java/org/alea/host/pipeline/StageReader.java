@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.alea.api.Data;
+import org.alea.api.DistributionKernel;
 import org.alea.api.InputException;
 import org.alea.api.ModelProvider;
 import org.alea.api.Option;
@@ -85,6 +86,7 @@ final class StageReader {
       return Optional.empty();
     }
     plugins.addAll(0, chosen.get());
+    plugins.addAll(registry.all(DistributionKernel.class));
     inputs = inputs(RunOptions.declared(method.get().options(), plugins).values());
     ModelRequest request = new ModelRequest(model.orElse(""), data, Data.empty(), includePaths);
     return Optional.of(new Step.Fits(method.get(), request, includes, start));

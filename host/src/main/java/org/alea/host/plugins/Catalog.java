@@ -35,6 +35,10 @@ public final class Catalog implements Registry {
     if (!plugins.isEmpty()) {
       catalog.installed(Plugin.class);
     }
+    for (InstalledPlugin added : plugins) {
+      Shadows.over(added.plugin(), catalog)
+          .ifPresent(shadow -> duplicates.accept(added.origin() + ": " + shadow));
+    }
     return catalog;
   }
 

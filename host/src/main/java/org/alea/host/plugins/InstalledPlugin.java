@@ -10,12 +10,13 @@ import org.alea.api.Plugin;
  * @param plugin the plugin
  * @param version its module's or bundle's version
  * @param origin its module's name, or its JAR's path
+ * @param sha256 of what its JAR and that JAR's library bundles hold; empty for one on the path
  */
-public record InstalledPlugin(Plugin plugin, String version, String origin) {
+public record InstalledPlugin(Plugin plugin, String version, String origin, String sha256) {
   /** A plugin whose class is on the module path or class path. */
   public static InstalledPlugin of(Plugin plugin) {
     Class<?> type = plugin.getClass();
-    return new InstalledPlugin(plugin, Versions.of(type), originOf(type));
+    return new InstalledPlugin(plugin, Versions.of(type), originOf(type), "");
   }
 
   static String originOf(Class<?> type) {
@@ -29,6 +30,9 @@ public record InstalledPlugin(Plugin plugin, String version, String origin) {
     fields.put("name", plugin.name());
     fields.put("version", version);
     fields.put("origin", origin);
+    if (!sha256.isEmpty()) {
+      fields.put("sha256", sha256);
+    }
     return fields;
   }
 }

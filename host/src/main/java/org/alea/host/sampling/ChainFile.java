@@ -10,6 +10,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.alea.formats.StanCsvWriter;
 import org.alea.host.run.Run;
 
@@ -18,22 +21,26 @@ import org.alea.host.run.Run;
  * header; places in the file are therefore counted from the header's end.
  */
 final class ChainFile implements Closeable {
+  private static final int BYTES_AT_ONCE = 1 << 16;
+
   private final Run run;
   private final Plan plan;
   private final int chain;
   private final Path path;
+  private final Checksum body;
   private StanCsvWriter csv;
   private long headerBytes;
   private int statedDraws = -1;
 
-  private ChainFile(Run run, Plan plan, int chain, long headerBytes, long bodyBytes)
+  private ChainFile(Run run, Plan plan, int chain, long headerBytes, long bodyBytes, Checksum body)
       throws IOException {
     this.run = run;
     this.plan = plan;
     this.chain = chain;
     this.path = in(run.folder(), chain);
     this.headerBytes = headerBytes;
-    this.csv = StanCsvWriter.resume(path, headerBytes + bodyBytes);
+    this.body = body;
+    this.csv = StanCsvWriter.resume(path, headerBytes + bodyBytes, body);
   }
 
   static Path in(Path folder, int chain) {
@@ -41,20 +48,34 @@ final class ChainFile implements Closeable {
   }
 
   static ChainFile create(Run run, Plan plan, int chain, int draws) throws IOException {
-    ChainFile file = new ChainFile(run, plan, chain, 0, 0);
+    ChainFile file = new ChainFile(run, plan, chain, 0, 0, new CRC32C());
     file.headerBytes = file.writeHeader(file.csv, draws);
+    file.body.reset();
     return file;
   }
 
-  /** Whether a file has all that a checkpoint counted on, as it may not after a power cut. */
-  static boolean reaches(Path path, long bodyBytes) throws IOException {
+  /**
+   * Opens a file at a checkpoint, and drops what follows. There is none to open unless the file
+   * holds the very bytes that the checkpoint counted on, as it may not after a power cut or an
+   * edit.
+   */
+  static Optional<ChainFile> resume(Run run, Plan plan, int chain, Checkpoint saved)
+      throws IOException {
+    Path path = in(run.folder(), chain);
     long header = Files.exists(path) ? headerBytes(path) : -1;
-    return header >= 0 && Files.size(path) >= header + bodyBytes;
-  }
-
-  /** Opens a file that {@link #reaches} so far, and drops what follows. */
-  static ChainFile resume(Run run, Plan plan, int chain, long bodyBytes) throws IOException {
-    return new ChainFile(run, plan, chain, headerBytes(in(run.folder(), chain)), bodyBytes);
+    if (header < 0 || Files.size(path) < header + saved.bodyBytes()) {
+      return Optional.empty();
+    }
+    Checksum body = new CRC32C();
+    try (InputStream in = Files.newInputStream(path)) {
+      in.skipNBytes(header);
+      for (long left = saved.bodyBytes(); left > 0; left -= BYTES_AT_ONCE) {
+        body.update(in.readNBytes((int) Math.min(left, BYTES_AT_ONCE)));
+      }
+    }
+    return body.getValue() == saved.bodyChecksum()
+        ? Optional.of(new ChainFile(run, plan, chain, header, saved.bodyBytes(), body))
+        : Optional.empty();
   }
 
   /** The length up to the end of the first line that is not a comment, or -1. */
@@ -100,6 +121,11 @@ final class ChainFile implements Closeable {
     return csv.flush() - headerBytes;
   }
 
+  /** The CRC-32C of what {@link #flush} has counted. */
+  long checksum() {
+    return body.getValue();
+  }
+
   /** Makes the header state this number of draws, replacing the file in one step if need be. */
   void state(int draws) throws IOException {
     if (draws == statedDraws) {
@@ -123,7 +149,7 @@ final class ChainFile implements Closeable {
       }
       Files.move(partial, path, StandardCopyOption.ATOMIC_MOVE);
     }
-    csv = StanCsvWriter.resume(path, headerBytes + bodyBytes);
+    csv = StanCsvWriter.resume(path, headerBytes + bodyBytes, body);
   }
 
   @Override

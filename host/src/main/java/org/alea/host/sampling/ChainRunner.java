@@ -5,7 +5,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.alea.api.Adaptation;
 import org.alea.api.Chain;
@@ -40,6 +39,7 @@ final class ChainRunner implements AutoCloseable {
   private String outputFailure = "";
   private long warmupNanos;
   private long samplingNanos;
+  private long checkpointNanos;
 
   /** Read by the progress display, for which a stale value will do. */
   long iterationsDone() {
@@ -77,11 +77,13 @@ final class ChainRunner implements AutoCloseable {
       }
       if (run.resuming()) {
         Optional<Checkpoint> saved = Checkpoint.read(Checkpoint.in(run.folder(), id));
-        Path csv = ChainFile.in(run.folder(), id);
-        if (saved.isPresent() && ChainFile.reaches(csv, saved.get().bodyBytes())) {
-          return restore(run, plan, id, setup, evaluator, saved.get());
+        Optional<ChainFile> file =
+            saved.isPresent() ? ChainFile.resume(run, plan, id, saved.get()) : Optional.empty();
+        if (file.isPresent()) {
+          return restore(run, plan, id, setup, evaluator, saved.get(), file.get());
         }
-        run.console().note("chain " + id + " has no checkpoint, so it repeats from its start");
+        String lack = saved.isPresent() ? "'s file has changed" : " has no checkpoint";
+        run.console().note("chain " + id + lack + ", so it repeats from its start");
       }
       return start(run, plan, id, setup, evaluator, draws);
     } catch (IOException | RuntimeException e) {
@@ -106,16 +108,22 @@ final class ChainRunner implements AutoCloseable {
   }
 
   private static ChainRunner restore(
-      Run run, Plan plan, int id, ChainSetup setup, CountingEvaluator evaluator, Checkpoint saved)
+      Run run,
+      Plan plan,
+      int id,
+      ChainSetup setup,
+      CountingEvaluator evaluator,
+      Checkpoint saved,
+      ChainFile file)
       throws IOException {
     DataInputStream snapshot = new DataInputStream(new ByteArrayInputStream(saved.snapshot()));
-    Chain chain = plan.sampler().restore(setup, snapshot);
     evaluator.addToCount(saved.gradients());
-    ChainFile file = ChainFile.resume(run, plan, id, saved.bodyBytes());
+    Chain chain;
     DrawStore store;
     try {
+      chain = plan.sampler().restore(setup, snapshot);
       store = ChainCsv.read(ChainFile.in(run.folder(), id), run.folder()).store();
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
@@ -143,8 +151,7 @@ final class ChainRunner implements AutoCloseable {
       }
       before = now;
       if (every > 0 ? iteration % every == 0 : now - due > 0) {
-        saveCheckpoint();
-        long cost = System.nanoTime() - now;
+        long cost = saveCheckpoint();
         due = now + Math.max(LEAST_NANOS_BETWEEN_CHECKPOINTS, WORK_PER_CHECKPOINT_COST * cost);
       }
     }
@@ -189,14 +196,20 @@ final class ChainRunner implements AutoCloseable {
     }
   }
 
-  /** The draws go first, so a checkpoint never counts on more than the file holds. */
-  private void saveCheckpoint() throws IOException {
+  /**
+   * The draws go first, so a checkpoint never counts on more than the file holds.
+   *
+   * @return the nanoseconds that it took
+   */
+  private long saveCheckpoint() throws IOException {
+    long began = System.nanoTime();
     long bodyBytes = file.flush();
     ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
     if (chain.snapshot(new DataOutputStream(snapshot))) {
       new Checkpoint(
               iteration,
               bodyBytes,
+              file.checksum(),
               evaluator.count(),
               failedOutputs,
               warmupNanos,
@@ -204,6 +217,9 @@ final class ChainRunner implements AutoCloseable {
               snapshot.toByteArray())
           .write(Checkpoint.in(run.folder(), streams.chain()));
     }
+    long cost = System.nanoTime() - began;
+    checkpointNanos += cost;
+    return cost;
   }
 
   /** Completes the CSV file, which then passes for a finished one. */
@@ -236,6 +252,11 @@ final class ChainRunner implements AutoCloseable {
 
   double samplingSeconds() {
     return samplingNanos / 1e9;
+  }
+
+  /** The time that this process has spent on checkpoints. */
+  double checkpointSeconds() {
+    return checkpointNanos / 1e9;
   }
 
   @Override

@@ -19,6 +19,7 @@ import org.alea.api.InputException;
  *
  * @param iteration how many are done
  * @param bodyBytes the length of the CSV file after its header
+ * @param bodyChecksum the CRC-32C of those bytes
  * @param gradients how many were evaluated
  * @param failedOutputs how many draws had generated quantities that failed
  * @param warmupNanos the time spent in warm-up
@@ -29,6 +30,7 @@ import org.alea.api.InputException;
 record Checkpoint(
     long iteration,
     long bodyBytes,
+    long bodyChecksum,
     long gradients,
     long failedOutputs,
     long warmupNanos,
@@ -38,7 +40,7 @@ record Checkpoint(
   private static final int MARK = 0x414c4541;
 
   private static final int FORMAT = 1;
-  private static final int HEAD_BYTES = 2 * Integer.BYTES + 6 * Long.BYTES;
+  private static final int HEAD_BYTES = 2 * Integer.BYTES + 7 * Long.BYTES;
 
   static Path in(Path folder, int chain) {
     return folder.resolve(".chain-" + chain + ".checkpoint");
@@ -50,7 +52,9 @@ record Checkpoint(
     DataOutputStream out = new DataOutputStream(bytes);
     out.writeInt(MARK);
     out.writeInt(FORMAT);
-    long[] fields = {iteration, bodyBytes, gradients, failedOutputs, warmupNanos, samplingNanos};
+    long[] fields = {
+      iteration, bodyBytes, bodyChecksum, gradients, failedOutputs, warmupNanos, samplingNanos
+    };
     for (long field : fields) {
       out.writeLong(field);
     }
@@ -76,6 +80,7 @@ record Checkpoint(
     }
     return Optional.of(
         new Checkpoint(
+            in.getLong(),
             in.getLong(),
             in.getLong(),
             in.getLong(),

@@ -172,13 +172,16 @@ final class Sampling implements AutoCloseable {
     List<double[]> points = new ArrayList<>();
     double warmupSeconds = 0;
     double samplingSeconds = 0;
+    double checkpointSeconds = 0;
     for (ChainRunner runner : runners.values()) {
       points.add(runner.chain().position());
       warmupSeconds += runner.warmupSeconds();
       samplingSeconds += runner.samplingSeconds();
+      checkpointSeconds += runner.checkpointSeconds();
     }
     run.setSeconds("warmup", warmupSeconds);
     run.setSeconds("sampling", samplingSeconds);
+    run.setSeconds("checkpoints", checkpointSeconds);
     ChainRunner first = runners.values().iterator().next();
     run.handOver(points, first.chain().adaptation().map(Adaptation::inverseMetric));
   }

@@ -122,4 +122,18 @@ class ResumptionTest {
       assertTrue(stored.warnings().getFirst().contains("unfinished"));
     }
   }
+
+  @Test
+  void aFileThatWasEditedOrHoledIsDrawnAgain() throws IOException {
+    Path whole = whole(RUN);
+    Path stopped = interrupted(RUN, 500);
+    Path first = stopped.resolve("chain-1.csv");
+    Files.writeString(first, Files.readString(first).replace("\n", "\r\n"));
+    byte[] second = Files.readAllBytes(stopped.resolve("chain-2.csv"));
+    Arrays.fill(second, second.length / 2, second.length / 2 + 100, (byte) 0);
+    Files.write(stopped.resolve("chain-2.csv"), second);
+    bench.resume(stopped, "");
+    assertSameRun(whole, stopped);
+    assertTrue(bench.messages.contains("chain 2's file has changed, so it repeats from its start"));
+  }
 }

@@ -21,6 +21,28 @@ import org.alea.api.Stage;
 
 /** Finds the checks that apply to a plugin. */
 public final class Contracts {
+  /** Flags and pipeline keys that the host reads itself, and hands to no plugin. */
+  private static final Set<String> RESERVED =
+      Set.of(
+          "check",
+          "data",
+          "debug",
+          "files",
+          "help",
+          "include-path",
+          "method",
+          "model",
+          "needs",
+          "output",
+          "overwrite",
+          "plugins",
+          "quiet",
+          "stage",
+          "start",
+          "take",
+          "values",
+          "when");
+
   private Contracts() {}
 
   /**
@@ -34,8 +56,7 @@ public final class Contracts {
     checks.addAll(
         switch (plugin) {
           case Sampler sampler -> new SamplerChecks(sampler, options).all();
-          case DistributionKernel kernel ->
-              new DistributionChecks(kernel, () -> DistributionChecks.findParameters(kernel)).all();
+          case DistributionKernel kernel -> checks(kernel.configured(options));
           case ModelProvider model -> new ModelChecks(model, data, registry, options).all();
           case DataReader reader -> new DataReaderChecks(reader, options).all(Optional.empty());
           case Stage stage ->
@@ -43,6 +64,10 @@ public final class Contracts {
           default -> List.<Check>of();
         });
     return checks;
+  }
+
+  private static List<Check> checks(DistributionKernel kernel) {
+    return new DistributionChecks(kernel, () -> DistributionChecks.findParameters(kernel)).all();
   }
 
   /** The checks that hold for every kind. */
@@ -64,6 +89,10 @@ public final class Contracts {
     Set<String> names = new HashSet<>();
     for (Option<?> option : plugin.options()) {
       require(names.add(option.name()), "'" + option.name() + "' is declared twice");
+      require(
+          option.name().matches("[a-z][a-z0-9]*(-[a-z0-9]+)*"),
+          "'" + option.name() + "' is not lower-case words joined by hyphens");
+      require(!RESERVED.contains(option.name()), "'" + option.name() + "' is a name of Alea's own");
       require(!option.help().isBlank(), "'" + option.name() + "' has no help");
       require(
           option.parse(option.defaultValue().toString()).equals(option.defaultValue()),
