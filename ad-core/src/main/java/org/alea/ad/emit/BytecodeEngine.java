@@ -32,6 +32,10 @@ public final class BytecodeEngine implements GradientEngine {
   @Override
   public Function<Machine, Frame> prepare(
       Procedure procedure, boolean differentiated, Set<Pass> passes) {
+    return new FrameClass(procedure, sweeps(procedure, differentiated, passes)).load();
+  }
+
+  private static Sweeps sweeps(Procedure procedure, boolean differentiated, Set<Pass> passes) {
     Procedure code = procedure;
     if (passes.contains(Pass.DEAD_CODE)) {
       code = code.withBody(DeadCode.remove(code.body(), code.outputs()));
@@ -42,7 +46,6 @@ public final class BytecodeEngine implements GradientEngine {
     if (passes.contains(Pass.SCALARIZE)) {
       code = Scalarize.apply(code);
     }
-    Sweeps sweeps = Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
-    return new FrameClass(code, sweeps).load();
+    return Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
   }
 }
