@@ -6,8 +6,10 @@ import java.util.Optional;
 import org.alea.api.InputException;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.host.optimizing.OptimizeMethod;
 import org.alea.host.run.Method;
 import org.alea.host.sampling.SampleMethod;
+import org.alea.host.variational.VariationalMethod;
 import org.alea.host.work.Spelling;
 
 /** The ways of fitting. A new one needs a line here, and nothing else. */
@@ -16,7 +18,7 @@ public final class Methods {
 
   /** Every method. */
   public static List<Method> all() {
-    return List.of(new SampleMethod());
+    return List.of(new SampleMethod(), new VariationalMethod(), new OptimizeMethod());
   }
 
   /** The method that is this command. */

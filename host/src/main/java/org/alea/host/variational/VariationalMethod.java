@@ -1,0 +1,106 @@
+package org.alea.host.variational;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.alea.api.Expectation;
+import org.alea.api.InputException;
+import org.alea.api.Optimizer;
+import org.alea.api.Option;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.api.Registry;
+import org.alea.api.VariationalAlgorithm;
+import org.alea.api.VariationalFamily;
+import org.alea.api.VariationalFit;
+import org.alea.api.VariationalSetup;
+import org.alea.host.objective.LogDensity;
+import org.alea.host.run.Method;
+import org.alea.host.run.Outcome;
+import org.alea.host.run.Run;
+import org.alea.host.run.RunOptions;
+
+/** Variational inference. */
+public final class VariationalMethod implements Method {
+  static final Option<String> VARIATIONAL = RunOptions.algorithm("advi");
+  static final Option<Integer> DRAWS =
+      Option.integer("draws", 1000, "Draws to write").atLeast(1).atMost(10_000_000);
+
+  /** Made by the list of methods. */
+  public VariationalMethod() {}
+
+  @Override
+  public String name() {
+    return "variational";
+  }
+
+  @Override
+  public String description() {
+    return "Approximate the posterior by optimization, and judge the approximation";
+  }
+
+  @Override
+  public Class<? extends Plugin> algorithms() {
+    return VariationalAlgorithm.class;
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(VARIATIONAL, DRAWS, LogDensity.BATCH_SIZE, RunOptions.INIT, RunOptions.KEEP);
+  }
+
+  @Override
+  public List<Plugin> candidates(Registry registry) {
+    List<Plugin> candidates = new ArrayList<>(registry.all(VariationalAlgorithm.class));
+    candidates.addAll(registry.all(VariationalFamily.class));
+    candidates.addAll(registry.all(Optimizer.class));
+    candidates.addAll(registry.all(Expectation.class));
+    return candidates;
+  }
+
+  @Override
+  public List<Plugin> chosen(Registry registry, Options options) {
+    VariationalAlgorithm algorithm = algorithm(registry, options);
+    List<Plugin> chosen = new ArrayList<>(List.of(algorithm));
+    chosen.addAll(algorithm.parts(registry, options));
+    return chosen;
+  }
+
+  private static VariationalAlgorithm algorithm(Registry registry, Options options) {
+    return registry.require(VariationalAlgorithm.class, options.get(VARIATIONAL));
+  }
+
+  @Override
+  public List<String> figures() {
+    return List.of("elbo", "pareto_k", "importance_ess", "iterations");
+  }
+
+  @Override
+  public Outcome run(Run run) {
+    if (run.model().dimension() == 0) {
+      throw new InputException(
+          "the model has no parameters to approximate; 'alea sample' runs its generated"
+              + " quantities");
+    }
+    try (LogDensity density = new LogDensity(run, true)) {
+      long began = System.nanoTime();
+      ElboTrace trace = new ElboTrace();
+      VariationalSetup setup =
+          VariationalSetup.of(
+                  run.model(),
+                  density,
+                  attempt -> run.initialPoint(density.evaluator(), attempt),
+                  run.registry(),
+                  run.options(),
+                  run.streams(1))
+              .withDraws(run.options().get(DRAWS))
+              .withBatchSize(density.batchSize())
+              .withTrace(trace);
+      VariationalFit fit =
+          algorithm(run.registry(), run.options())
+              .fit(run.inverseMetric(1).map(setup::withInverseMetric).orElse(setup));
+      run.setSeconds("optimization", (System.nanoTime() - began) / 1e9);
+      trace.write(run.folder().resolve("elbo.csv"));
+      return new Results(run, fit, density.evaluator()).write();
+    }
+  }
+}
