@@ -188,6 +188,22 @@ class PluginKindsTest {
   }
 
   @Test
+  void aPipelineBringsItsOwnPlugins() throws IOException {
+    OutsideJar.compile(scratch, DOUBLER)
+        .write(Files.createDirectory(scratch.resolve("own")).resolve("a.jar"));
+    String pipeline =
+        "plugins: [own]\nstages: {scale: {stage: doubler, values: {x: 7}, check: centre == 14}}";
+    Path file = Files.writeString(scratch.resolve("p.yaml"), pipeline);
+    Path output = scratch.resolve("out");
+    run("run", file, "--output", output).succeeded();
+    PluginRun again = run("resume", output, "--plugins", scratch.resolve("own")).succeeded();
+    assertTrue(again.out().contains("scale: up to date"), again.out());
+    assertEquals("", again.err());
+    Files.writeString(file, pipeline.replace("own", "absent"));
+    Workspace.assertRefused(run("run", file), 2, "line 1", "absent: no such plugin folder");
+  }
+
+  @Test
   void aModelRebuiltUnderItsOldVersionIsNotResumed() throws IOException {
     Path jar =
         OutsideJar.compile(scratch, OutsideJar.STANDARD_NORMAL).write(plugins.resolve("model.jar"));

@@ -1,6 +1,7 @@
 package org.alea.host.pipeline;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,49 +18,58 @@ import org.alea.host.work.Spelling;
 
 /** Reads a pipeline's top level, and hands each stage its keys, with defaults and overrides. */
 final class PipelineFile {
-  private static final List<String> KEYS = List.of("format", "vars", "defaults", "stages");
+  private static final List<String> KEYS =
+      List.of("format", "plugins", "vars", "defaults", "stages");
 
-  private final Registry registry;
+  private final Setting root;
+  private final Map<String, Setting> top;
   private final Mistakes mistakes;
   private final Map<String, Setting> overrides = new LinkedHashMap<>();
   private final Map<String, Setting> vars = new LinkedHashMap<>();
   private final Map<String, Optional<Step>> earlier = new LinkedHashMap<>();
   private final Set<String> accepted = new HashSet<>();
 
-  private PipelineFile(Path file, Registry registry) {
-    this.registry = registry;
-    this.mistakes = new Mistakes(file);
-  }
-
-  /** The stages of a pipeline that has no mistake. */
-  static List<Step> read(PipelineRequest request, Registry registry) {
-    Setting root;
+  /** Reads as far as is possible without the plugins. Mistakes are told by {@link #steps}. */
+  PipelineFile(PipelineRequest request) {
     try {
       root = new Setting(Yaml.read(request.file()), 1, request.file().resolveSibling(""), Map.of());
     } catch (IOException e) {
       throw Failure.unreadable(request.file(), e);
     }
-    PipelineFile reader = new PipelineFile(request.file(), registry);
+    mistakes = new Mistakes(request.file());
     request
         .overrides()
-        .forEach(
-            (key, text) -> reader.overrides.put(key, Setting.typed(text, request.directory())));
-    return reader.steps(root);
-  }
-
-  private List<Step> steps(Setting root) {
-    Map<String, Setting> top = root.fields(mistakes);
-    checkTop(top);
-    section(top, "vars")
-        .forEach((name, value) -> vars.put(name, overrides.getOrDefault(name, value)));
+        .forEach((key, text) -> overrides.put(key, Setting.typed(text, request.directory())));
+    top = root.fields(mistakes);
+    checkTop();
+    section("vars").forEach((name, value) -> vars.put(name, overrides.getOrDefault(name, value)));
     overrides.keySet().removeAll(vars.keySet());
     top.replaceAll((_, setting) -> setting.withVars(vars));
-    Map<String, Setting> defaults = section(top, "defaults");
-    Map<String, Setting> stages = section(top, "stages");
+  }
+
+  /** The JARs, and folders of them, that the pipeline brings. */
+  List<Path> plugins() {
+    List<Path> places = new ArrayList<>();
+    Setting listed = top.get("plugins");
+    for (Setting item : listed == null ? List.<Setting>of() : listed.items()) {
+      Optional<Path> place = mistakes.read(item, item::path);
+      if (place.isPresent() && !Files.exists(place.get())) {
+        mistakes.add(item, place.get() + ": no such plugin folder or JAR");
+      } else {
+        place.ifPresent(places::add);
+      }
+    }
+    return places;
+  }
+
+  /** The stages of a pipeline that has no mistake. */
+  List<Step> steps(Registry registry) {
+    Map<String, Setting> defaults = section("defaults");
+    Map<String, Setting> stages = section("stages");
     if (stages.isEmpty() && root.isMapping()) {
       mistakes.add(top.getOrDefault("stages", root), "expected 'stages', with a stage or more");
     }
-    stages.forEach((name, body) -> readStage(name, body, defaults));
+    stages.forEach((name, body) -> readStage(name, body, defaults, registry));
     // While a stage is unreadable, nobody knows which keys it would have taken.
     if (earlier.values().stream().allMatch(Optional::isPresent) && !stages.isEmpty()) {
       refuseUnused(defaults);
@@ -70,7 +80,7 @@ final class PipelineFile {
     return earlier.values().stream().map(Optional::orElseThrow).toList();
   }
 
-  private void checkTop(Map<String, Setting> top) {
+  private void checkTop() {
     for (Map.Entry<String, Setting> entry : top.entrySet()) {
       String key = entry.getKey();
       Setting value = entry.getValue();
@@ -88,12 +98,13 @@ final class PipelineFile {
     }
   }
 
-  private Map<String, Setting> section(Map<String, Setting> top, String key) {
+  private Map<String, Setting> section(String key) {
     Setting section = top.get(key);
     return section == null ? Map.of() : section.fields(mistakes);
   }
 
-  private void readStage(String name, Setting body, Map<String, Setting> defaults) {
+  private void readStage(
+      String name, Setting body, Map<String, Setting> defaults, Registry registry) {
     if (!name.matches("[A-Za-z0-9_][\\w-]{0,99}")) {
       mistakes.add(
           body, "expected a stage's name of letters, digits, - and _, found '" + name + "'");

@@ -44,12 +44,22 @@ public final class PipelineRun {
 
   /** Checks a pipeline, runs nothing, and gives its stages' names. */
   public static List<String> check(PipelineRequest request, Session session) {
-    return PipelineFile.read(request, session.catalog()).stream().map(Step::name).toList();
+    PipelineFile file = new PipelineFile(request);
+    try (Session extended = session.with(file.plugins())) {
+      return file.steps(extended.catalog()).stream().map(Step::name).toList();
+    }
   }
 
   /** Checks a pipeline and runs it; {@code out} takes each stage's result as it comes. */
   public static void run(PipelineRequest request, Session session, Consumer<String> out) {
-    List<Step> steps = PipelineFile.read(request, session.catalog());
+    PipelineFile file = new PipelineFile(request);
+    try (Session extended = session.with(file.plugins())) {
+      run(request, file.steps(extended.catalog()), extended, out);
+    }
+  }
+
+  private static void run(
+      PipelineRequest request, List<Step> steps, Session session, Consumer<String> out) {
     Path output = request.output();
     if (output == null) {
       output = RunFolder.createNamedAfter(ModelRequest.stem(request.file()));

@@ -39,6 +39,17 @@ record References(String stage, Map<String, Optional<Step>> earlier) {
       throw new InputException(
           "the stage '" + taken.stage() + "' is not a fit, so it has no " + taken.statistic());
     }
+    if (work(taken.stage()).orElse(null) instanceof Step.Fits fits
+        && !fits.variables().isEmpty()
+        && !fits.variables().contains(taken.variable())
+        && !taken.variable().endsWith("__")) {
+      throw new InputException(
+          "the stage '%s' writes no variable '%s'%s"
+              .formatted(
+                  taken.stage(),
+                  taken.variable(),
+                  Spelling.suggestion(taken.variable(), fits.variables())));
+    }
     return taken;
   }
 

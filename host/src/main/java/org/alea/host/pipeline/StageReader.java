@@ -17,6 +17,7 @@ import org.alea.api.ModelProvider;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
+import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Stage;
 import org.alea.host.methods.Methods;
@@ -40,6 +41,7 @@ final class StageReader {
   private final Registry registry;
   private final Mistakes mistakes;
   private final List<Plugin> plugins = new ArrayList<>();
+  private final List<String> variables = new ArrayList<>();
   private Step.Inputs inputs = Step.Inputs.NONE;
 
   StageReader(
@@ -89,7 +91,26 @@ final class StageReader {
     plugins.addAll(registry.all(DistributionKernel.class));
     inputs = inputs(RunOptions.declared(method.get().options(), plugins).values());
     ModelRequest request = new ModelRequest(model.orElse(""), data, Data.empty(), includePaths);
-    return Optional.of(new Step.Fits(method.get(), request, includes, start));
+    return Optional.of(new Step.Fits(method.get(), request, includes, start, written()));
+  }
+
+  /** The program's variables that {@code keep} leaves. */
+  private List<String> written() {
+    List<String> kept = ModelOptions.words(inputs.options().get(RunOptions.KEEP));
+    if (kept.isEmpty() || variables.isEmpty()) {
+      return List.copyOf(variables);
+    }
+    for (String variable : kept) {
+      if (!variables.contains(variable)) {
+        mistakes.add(
+            keys.peek(RunOptions.KEEP.name()).orElse(body),
+            "the model has no variable '"
+                + variable
+                + "'"
+                + Spelling.suggestion(variable, variables));
+      }
+    }
+    return kept;
   }
 
   private Optional<Method> method() {
@@ -147,7 +168,9 @@ final class StageReader {
       return text;
     }
     plugins.add(Sources.language(setting.path(), registry));
-    includes.addAll(Sources.check(setting.path(), includePaths, registry).includes());
+    Program program = Sources.check(setting.path(), includePaths, registry);
+    includes.addAll(program.includes());
+    program.outputs().forEach(output -> variables.add(output.name()));
     return setting.path().toString();
   }
 

@@ -24,8 +24,16 @@ record Step(String name, Work work, Inputs inputs, List<Condition> when, List<Co
   /** What a stage does. */
   sealed interface Work {}
 
-  /** Fits a model, starting from the stages in {@code start}: none or one. */
-  record Fits(Method method, ModelRequest model, List<Path> includes, List<String> start)
+  /**
+   * Fits a model, starting from the stages in {@code start}: none or one. It writes {@code
+   * variables}, which are empty if only a loaded model can tell.
+   */
+  record Fits(
+      Method method,
+      ModelRequest model,
+      List<Path> includes,
+      List<String> start,
+      List<String> variables)
       implements Work {}
 
   /** Runs a plugin, which may read files and the folders of the stages it needs. */

@@ -29,17 +29,25 @@ public final class Catalog implements Registry {
     return new Catalog(new PathPlugins(problems), List.of(), problems);
   }
 
-  /** The plugins on the path, followed by these; {@code duplicates} hears at once of any. */
-  public Catalog with(List<InstalledPlugin> plugins, Consumer<String> duplicates) {
-    Catalog catalog = new Catalog(onPath, List.copyOf(plugins), duplicates);
-    if (!plugins.isEmpty()) {
+  /** These plugins, followed by more; {@code duplicates} hears at once of any. */
+  public Catalog with(List<InstalledPlugin> more, Consumer<String> duplicates) {
+    List<InstalledPlugin> fresh = more.stream().filter(plugin -> !hasCopyOf(plugin)).toList();
+    List<InstalledPlugin> all = new ArrayList<>(added);
+    all.addAll(fresh);
+    Catalog catalog = new Catalog(onPath, List.copyOf(all), duplicates);
+    if (!fresh.isEmpty()) {
       catalog.installed(Plugin.class);
     }
-    for (InstalledPlugin added : plugins) {
-      Shadows.over(added.plugin(), catalog)
-          .ifPresent(shadow -> duplicates.accept(added.origin() + ": " + shadow));
+    for (InstalledPlugin plugin : fresh) {
+      Shadows.over(plugin.plugin(), catalog)
+          .ifPresent(shadow -> duplicates.accept(plugin.origin() + ": " + shadow));
     }
     return catalog;
+  }
+
+  /** A pipeline may name a JAR that its command line names too. */
+  private boolean hasCopyOf(InstalledPlugin plugin) {
+    return added.stream().anyMatch(known -> known.sha256().equals(plugin.sha256()));
   }
 
   @Override
