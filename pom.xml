@@ -27,6 +27,7 @@
     <module>optim-sgd</module>
     <module>expect-mc</module>
     <module>formats</module>
+    <module>parquet</module>
     <module>diagnostics</module>
     <module>tck</module>
     <module>host</module>

@@ -78,6 +78,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>3.3.0</version>

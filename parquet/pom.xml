@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.alea</groupId>
+    <artifactId>alea</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>parquet</artifactId>
+
+  <properties>
+    <!-- Hardwood is not a bundle, so under OSGi it comes from inside this JAR. -->
+    <alea.bundle>
+      -includeresource: hardwood-core-*.jar;lib:=true
+      Import-Package: org.alea.*, com.github.luben.zstd;resolution:=optional, \
+        org.xerial.snappy;resolution:=optional, jdk.jfr;resolution:=optional
+    </alea.bundle>
+    <alea.test.flags>--enable-native-access=ALL-UNNAMED</alea.test.flags>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.0.1.Final</version>
+    </dependency>
+    <!-- Hardwood leaves the choice of codecs to us. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-7</version>
+    </dependency>
+  </dependencies>
+</project>
