@@ -31,7 +31,9 @@
     <module>diagnostics</module>
     <module>tck</module>
     <module>host</module>
+    <module>built-ins</module>
     <module>app</module>
+    <module>bom</module>
   </modules>
 
   <properties>

@@ -31,56 +31,9 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
-      <artifactId>ad-core</artifactId>
+      <artifactId>built-ins</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>functions</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>distributions</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>lang-stan</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>sampler-nuts</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>optim-lbfgs</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>optim-sgd</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>expect-mc</artifactId>
-      <version>${project.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.alea</groupId>
-      <artifactId>parquet</artifactId>
-      <version>${project.version}</version>
+      <type>pom</type>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -105,6 +58,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <excludeArtifactIds>jspecify</excludeArtifactIds>
+              <excludeTypes>pom</excludeTypes>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>

@@ -1,0 +1,2 @@
+/** A program that embeds Alea. */
+package com.example.counts;
