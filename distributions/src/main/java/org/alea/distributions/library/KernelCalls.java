@@ -14,6 +14,7 @@ final class KernelCalls {
   private static final int VALUE = 3;
 
   private final DistributionKernel kernel;
+
   @SuppressWarnings("ThreadLocalUsage") // One per call site, and collected with its model.
   private final ThreadLocal<double[][]> latest = new ThreadLocal<>();
 

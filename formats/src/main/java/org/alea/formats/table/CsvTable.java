@@ -99,8 +99,8 @@ final class CsvTable implements Table {
       column.refuse(
           at,
           Names.quoted(text)
-              + " may have a decimal mark or a thousands separator, and no other number shows which."
-              + " Give --csv-decimal point or --csv-decimal comma");
+              + " may have a decimal mark or a thousands separator, and no other number shows"
+              + " which. Give --csv-decimal point or --csv-decimal comma");
       return;
     }
     double value = WrittenNumbers.parse(text, mark);

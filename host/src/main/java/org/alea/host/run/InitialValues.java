@@ -178,9 +178,10 @@ final class InitialValues {
     }
     String tried = random ? "any of " + ATTEMPTS + " random points; at the last" : "zero";
     return """
-        can't start from %s: %s
-        Check that each parameter's declared bounds match its use, or try --init with another \
-        radius or a file of values."""
+    can't start from %s: %s
+    Check that each parameter's declared bounds match its use, or try --init with another \
+    radius or a file of values.\
+    """
         .formatted(tried, reason);
   }
 }

@@ -163,7 +163,8 @@ class SamplingTest {
   @Test
   void aSavedMetricIsOfferedWhole() throws IOException {
     String metric =
-        "{\"low_rank\": {\"scales\": [2, 3], \"eigenvalues\": [5], \"eigenvectors\": [[0.6, 0.8]]}}";
+        "{\"low_rank\": {\"scales\": [2, 3], \"eigenvalues\": [5], \"eigenvectors\": [[0.6,"
+            + " 0.8]]}}";
     Path file = Files.writeString(folder.resolve("metric.json"), metric);
     bench.sample(
         folder.resolve("a"), RunFolder.Mode.NEW, options("draws=1").with("metric-file", file));
