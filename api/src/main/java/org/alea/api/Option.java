@@ -141,7 +141,8 @@ public final class Option<T> {
     if (type == String.class && (choices.isEmpty() || choices.contains(text))) {
       return type.cast(text);
     }
-    if (type == Boolean.class && (text.equals("true") || text.equals("false"))) {
+    if (type == Boolean.class
+        && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
       return type.cast(Boolean.valueOf(text));
     }
     if (type == Integer.class || type == Double.class) {

@@ -51,4 +51,10 @@ class OptionTest {
     assertFalse(options.has(RATE));
     assertEquals(0.8, options.get(RATE));
   }
+
+  @Test
+  void aSwitchIsReadInAnyLetterCase() {
+    assertEquals(true, Option.flag("on", "").parse("True"));
+    assertEquals(false, Option.flag("on", "").parse("FALSE"));
+  }
 }

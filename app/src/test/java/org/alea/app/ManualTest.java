@@ -53,8 +53,9 @@ class ManualTest {
 
   @Test
   void theEmbeddingProgramFindsTheExactPosteriorMean() throws Exception {
-    Matcher shown = EMBEDDING.matcher(Files.readString(ROOT.resolve("docs/embedding.md")));
+    Matcher shown = EMBEDDING.matcher(Files.readString(ROOT.resolve("README.md")));
     assertTrue(shown.find());
+    assertTrue(Files.readString(ROOT.resolve("docs/embedding.md")).contains(shown.group(1)));
     Files.writeString(folder.resolve("Counts.java"), shown.group(1));
     PluginRun run = PluginRun.ofProcess(Workspace.java("Counts.java").directory(folder.toFile()));
     String[] printed = run.succeeded().out().split(" draws, mean ");
