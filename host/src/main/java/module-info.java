@@ -11,6 +11,10 @@ module org.alea.host {
   exports org.alea.host;
   exports org.alea.host.pipeline to
       org.alea.app;
+  exports org.alea.host.data to
+      org.alea.app;
+  exports org.alea.host.predict to
+      org.alea.app;
   exports org.alea.host.methods to
       org.alea.app;
   exports org.alea.host.model to

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.Option;
 import org.alea.api.Options;
+import org.alea.host.data.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -48,13 +49,19 @@ final class Arguments {
     return has(flag) ? paths(flag).getLast() : null;
   }
 
-  /** The declared options that were given; the last of a repeated one counts. */
+  /**
+   * The declared options that were given; of a repeated one the last counts, unless it gives data.
+   */
   Options options() {
     Options options = Options.none();
     for (Option<?> option : declared) {
       OptionSpec given = parsed.matchedOption("--".concat(option.name()));
       if (given != null) {
-        options = options.with(option.name(), given.<Object>getValue());
+        Object value =
+            DataOptions.ALL.contains(option)
+                ? String.join(",", given.stringValues())
+                : given.getValue();
+        options = options.with(option.name(), value);
       }
     }
     return options;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.InputException;
 import org.alea.host.methods.Methods;
+import org.alea.host.predict.PredictMethod;
 import org.alea.host.run.Method;
 import org.alea.host.work.Spelling;
 
@@ -14,7 +15,7 @@ final class Commands {
   static List<Command> all() {
     List<Command> commands = new ArrayList<>();
     for (Method method : Methods.all()) {
-      commands.add(new FitCommand(method));
+      commands.add(method instanceof PredictMethod ? new PredictCommand() : new FitCommand(method));
     }
     commands.add(new RunCommand());
     commands.add(new ResumeCommand());

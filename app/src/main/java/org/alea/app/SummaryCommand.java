@@ -40,7 +40,8 @@ final class SummaryCommand implements Command {
     if (arguments.has("--json")) {
       invocation.print(Json.indented(stored.tree()) + "\n");
     } else {
-      invocation.print(arguments.has("--csv") ? stored.summary().csv() : stored.text());
+      invocation.print(
+          arguments.has("--csv") ? stored.summary().csv(stored.labels()) : stored.text());
     }
     stored.warnings().forEach(invocation.console()::warning);
     return 0;

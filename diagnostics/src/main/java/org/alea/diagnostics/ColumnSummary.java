@@ -29,6 +29,11 @@ public record ColumnSummary(
     double rHat,
     Kind kind) {
 
+  /** The same figures under another name. */
+  public ColumnSummary named(String other) {
+    return new ColumnSummary(other, mean, mcse, sd, q5, median, q95, essBulk, essTail, rHat, kind);
+  }
+
   /** Whether a column has an MCSE, an ESS and an R-hat, and if not, why. */
   public enum Kind {
     /** It has all three. */

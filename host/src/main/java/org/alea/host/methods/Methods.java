@@ -7,6 +7,7 @@ import org.alea.api.InputException;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.host.optimizing.OptimizeMethod;
+import org.alea.host.predict.PredictMethod;
 import org.alea.host.run.Method;
 import org.alea.host.sampling.SampleMethod;
 import org.alea.host.variational.VariationalMethod;
@@ -18,7 +19,8 @@ public final class Methods {
 
   /** Every method. */
   public static List<Method> all() {
-    return List.of(new SampleMethod(), new VariationalMethod(), new OptimizeMethod());
+    return List.of(
+        new SampleMethod(), new VariationalMethod(), new OptimizeMethod(), new PredictMethod());
   }
 
   /** The method that is this command. */

@@ -9,6 +9,7 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.host.data.DataOptions;
 import org.alea.host.work.Console;
 
 /**
@@ -50,9 +51,19 @@ public final class ModelCache {
         ModelOptions.settings(options, registry, evaluators).withPrinter(ModelCache::print);
     CompiledModel model =
         capacity == 0 ? ModelLoader.load(request, settings) : cached(request, settings);
-    for (String warning : model.warnings()) {
-      console.warning(warning);
-    }
+    model.remarks().tell(console);
+    return model;
+  }
+
+  /** The same with data that something else binds. Such a model is not kept. */
+  public CompiledModel load(
+      ModelRequest request, Options options, ModelLoader.Binder binder, Console console) {
+    PRINTING.set(console);
+    CompileSettings settings =
+        ModelOptions.settings(options, registry, options.get(ModelOptions.THREADS))
+            .withPrinter(ModelCache::print);
+    CompiledModel model = ModelLoader.load(request, settings, binder);
+    model.remarks().tell(console);
     return model;
   }
 
@@ -93,6 +104,8 @@ public final class ModelCache {
     key.add(settings.disabledPasses());
     key.add(settings.simd());
     key.add(settings.threads());
+    key.add(settings.options().get(DataOptions.SET));
+    key.add(settings.options().get(DataOptions.BIND));
     for (Plugin plugin : ModelLoader.plugins(request, registry)) {
       for (Option<?> option : plugin.options()) {
         key.add(settings.options().get(option));

@@ -3,15 +3,19 @@ package org.alea.host.model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.alea.api.CompileSettings;
-import org.alea.api.Data;
+import org.alea.api.Declaration;
 import org.alea.api.DistributionKernel;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
-import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Program;
 import org.alea.api.Registry;
+import org.alea.host.data.BoundData;
+import org.alea.host.data.DataSources;
+import org.alea.host.data.Labels;
+import org.alea.host.data.Observed;
 import org.alea.host.work.Task;
 
 /** Compiles a request. The data is read while the source is checked. */
@@ -38,25 +42,48 @@ public final class ModelLoader {
     return plugins;
   }
 
+  /** Makes the data for a program's declarations, of which a Java model has none. */
+  public interface Binder {
+    /** The data for these inputs; the outputs are a program's variables of a draw. */
+    BoundData bind(List<Declaration> inputs, Supplier<List<Declaration>> outputs);
+  }
+
   static CompiledModel load(ModelRequest request, CompileSettings settings) {
+    Task<DataSources> sources =
+        Task.start(
+            "data",
+            () ->
+                new DataSources(
+                    request.dataFiles(),
+                    request.values(),
+                    settings.registry(),
+                    settings.options()));
+    return load(request, settings, (inputs, _) -> sources.join().bind(inputs).requireAll(inputs));
+  }
+
+  static CompiledModel load(ModelRequest request, CompileSettings settings, Binder binder) {
     Registry registry = settings.registry();
-    if (request.isProvided()) {
-      ModelProvider provider = provider(request, registry);
-      Model model = provider.load(data(request, registry, settings.options()), settings);
-      return new CompiledModel(model, List.of(), List.of(), true);
-    }
-    Task<Data> data = Task.start("data", () -> data(request, registry, settings.options()));
-    Program program = Sources.check(Path.of(request.model()), request.includePaths(), registry);
-    Model model = program.load(data.join(), settings);
-    return new CompiledModel(model, program.warnings(), program.includes(), program.usesSeed());
+    Program program =
+        request.isProvided()
+            ? provider(request, registry)::load
+            : Sources.check(Path.of(request.model()), request.includePaths(), registry);
+    BoundData bound = binder.bind(program.inputs(), program::outputs);
+    Model model = program.load(bound.data(), settings);
+    program.warnings().forEach(bound.remarks()::warning);
+    boolean plain = bound.levels().isEmpty() && bound.standIns().isEmpty();
+    List<Declaration> outputs = plain ? List.of() : program.outputs();
+    return new CompiledModel(
+        model,
+        bound.remarks(),
+        program.includes(),
+        program.usesSeed(),
+        Labels.of(bound.levels(), outputs),
+        bound.standIns().isEmpty() ? Observed.of(model, bound.data()) : Observed.NONE,
+        bound.undefined(outputs));
   }
 
   private static ModelProvider provider(ModelRequest request, Registry registry) {
     String name = request.model().substring(ModelRequest.JAVA.length());
     return registry.require(ModelProvider.class, name);
-  }
-
-  private static Data data(ModelRequest request, Registry registry, Options options) {
-    return DataFiles.read(request.dataFiles(), registry, options).merge(request.values());
   }
 }

@@ -11,6 +11,7 @@ import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Registry;
+import org.alea.host.data.DataOptions;
 
 /** The options of every command that takes a model. */
 public final class ModelOptions {
@@ -34,7 +35,8 @@ public final class ModelOptions {
       Option.choice("simd", List.of("auto", "on", "off"), "Vector kernels; 'auto' once warm");
 
   /** All of them. */
-  public static final List<Option<?>> ALL = List.of(SEED, THREADS, GRADIENT, DISABLE, SIMD);
+  public static final List<Option<?>> ALL =
+      List.of(DataOptions.SET, DataOptions.BIND, SEED, THREADS, GRADIENT, DISABLE, SIMD);
 
   private ModelOptions() {}
 

@@ -15,6 +15,7 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.data.Labels;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Method;
@@ -114,7 +115,7 @@ public final class OptimizeMethod implements Method {
         double[] row = rows.of(climb.position(), 0, climb.value());
         csv.row(row);
         run.handOver(List.of(climb.position()), Optional.empty());
-        return outcome(optimizer, climb, rows, row);
+        return outcome(optimizer, climb, rows, row, run.labels());
       } catch (IOException e) {
         throw Failure.unwritable(file, e);
       }
@@ -132,7 +133,8 @@ public final class OptimizeMethod implements Method {
     csv.header(rows.header());
   }
 
-  private static Outcome outcome(Optimizer optimizer, Climb climb, OutputRows rows, double[] row) {
+  private static Outcome outcome(
+      Optimizer optimizer, Climb climb, OutputRows rows, double[] row, Labels labels) {
     Map<String, Object> diagnostics = new LinkedHashMap<>();
     diagnostics.put("optimizer", optimizer.name());
     diagnostics.put("lp", climb.value());
@@ -141,7 +143,7 @@ public final class OptimizeMethod implements Method {
     List<String> warnings = new ArrayList<>(climb.doubts());
     warnings.addAll(rows.warnings());
     String text =
-        table(rows.header(), row)
+        table(rows.header().stream().map(labels::named).toList(), row)
             + "\nFound by %s in %d iterations.\n".formatted(optimizer.name(), climb.iterations());
     return new Outcome(text, climb.doubts().isEmpty(), warnings, diagnostics);
   }

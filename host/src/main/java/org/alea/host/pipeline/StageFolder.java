@@ -36,7 +36,8 @@ record StageFolder(Path path, boolean fit) {
     }
     Document chains = manifest.get("diagnostics").get("chains");
     return RunFolder.results(path).size() >= (chains.exists() ? chains.number() : 1)
-        && Files.exists(path.resolve("start.json"));
+        && (manifest.get("method").text().equals("predict")
+            || Files.exists(path.resolve("start.json")));
   }
 
   /** Changes whenever the stage has run again. */

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.alea.api.InferenceException;
-import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.CompiledModel;
 import org.alea.host.model.Explanations;
@@ -58,16 +57,13 @@ public final class Fitting {
   }
 
   private Result run() {
-    Options options = request.options();
-    int evaluators = request.method().evaluators(options);
-    CompiledModel compiled =
-        session.models().load(request.model(), options, evaluators, session.console());
+    CompiledModel compiled = request.method().load(request, session);
     includes = compiled.includes();
     manifest.setSeconds("compile", seconds());
-    manifest.setEngine(Explanations.engine(compiled.model()));
+    manifest.setModel(compiled);
     session.cancellation().check();
     Explanations.headline(compiled.model()).ifPresent(session.console()::note);
-    Run run = new Run(request, compiled.model(), session, this);
+    Run run = new Run(request, compiled, session, this);
     try {
       return finish(request.method().run(run), run);
     } catch (RuntimeException | Error e) {
@@ -123,6 +119,7 @@ public final class Fitting {
 
   private Result finish(Outcome outcome, Run run) {
     Path path = folder();
+    run.compiled().observed().write(path, run.columns().names());
     manifest.setSeconds("total", seconds());
     manifest.finish(outcome, run.gradients());
     manifest.write(path);

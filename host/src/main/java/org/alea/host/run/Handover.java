@@ -61,6 +61,13 @@ record Handover(List<InitialValues.Given> starts, Optional<InverseMetric> invers
             : Optional.empty());
   }
 
+  static List<String> parameterNames(Path folder) {
+    Document document = Document.read(folder.resolve(FILE)).ofFormat(FORMAT);
+    return document.get("parameters").texts().stream()
+        .map(sized -> sized.split("\\[", 2)[0])
+        .toList();
+  }
+
   private static List<String> parameters(Model model) {
     List<String> parameters = new ArrayList<>();
     for (Variable variable : model.variables()) {

@@ -9,6 +9,8 @@ import java.util.Map;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Plugin;
+import org.alea.host.model.CompiledModel;
+import org.alea.host.model.Explanations;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
@@ -87,6 +89,11 @@ public final class Manifest {
     Document.write(folder.resolve(FILE), fields);
   }
 
+  /** The parameters of the finished fit in a folder. */
+  public static List<String> parameters(Path folder) {
+    return Handover.parameterNames(folder);
+  }
+
   /** The inputs that a manifest records. */
   public static List<Fingerprint> inputs(Document manifest) {
     List<Fingerprint> inputs = new ArrayList<>();
@@ -134,8 +141,10 @@ public final class Manifest {
     fields.put("inputs", described);
   }
 
-  void setEngine(String engine) {
-    fields.put("engine", engine);
+  void setModel(CompiledModel compiled) {
+    fields.put("engine", Explanations.engine(compiled.model()));
+    fields.put("explanation", Explanations.tree(compiled.model()));
+    compiled.labels().addTo(fields);
   }
 
   void setSeconds(String phase, double seconds) {

@@ -5,13 +5,14 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.host.model.CompiledModel;
 
 /**
  * A way of fitting, such as sampling, which drives one kind of algorithm. Each is a command, a kind
  * of pipeline stage, and a way for an embedding program to fit.
  */
 public interface Method {
-  /** The name of the option that chooses the algorithm; every method declares it. */
+  /** The name of the option that chooses the algorithm, where there is a choice. */
   String ALGORITHM = "algorithm";
 
   /** The command's name. */
@@ -40,6 +41,12 @@ public interface Method {
   /** How many evaluators will run at once, and so share the threads. */
   default int evaluators(Options options) {
     return 1;
+  }
+
+  /** Compiles the model with its data. */
+  default CompiledModel load(FitRequest request, Session session) {
+    Options options = request.options();
+    return session.models().load(request.model(), options, evaluators(options), session.console());
   }
 
   /** Fits, and writes the results into {@link Run#folder()}. */

@@ -15,6 +15,8 @@ import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.api.Registry;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.data.Labels;
+import org.alea.host.model.CompiledModel;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.plugins.Versions;
 import org.alea.host.work.Cancellation;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link Method} is given for one fit. Thread-safe. */
 public final class Run {
   private final FitRequest request;
+  private final CompiledModel compiled;
   private final Model model;
   private final Session session;
   private final Fitting fitting;
@@ -33,9 +36,10 @@ public final class Run {
   private final Queue<CountingEvaluator> evaluators = new ConcurrentLinkedQueue<>();
   private final AtomicLong otherGradients = new AtomicLong();
 
-  Run(FitRequest request, Model model, Session session, Fitting fitting) {
+  Run(FitRequest request, CompiledModel compiled, Session session, Fitting fitting) {
     this.request = request;
-    this.model = model;
+    this.compiled = compiled;
+    this.model = compiled.model();
     this.session = session;
     this.fitting = fitting;
     this.columns = new OutputColumns(model, request.options().get(RunOptions.KEEP));
@@ -47,6 +51,21 @@ public final class Run {
   /** The model. Evaluate it through {@link #open}, so that gradients are counted. */
   public Model model() {
     return model;
+  }
+
+  /** The model with what its loading found. */
+  public CompiledModel compiled() {
+    return compiled;
+  }
+
+  /** What the elements of the model's variables stand for. */
+  public Labels labels() {
+    return compiled.labels();
+  }
+
+  /** The folder of the earlier fit that this one starts from, if any. */
+  public @Nullable Path start() {
+    return request.start();
   }
 
   /** The options given, already checked, and with a seed. */
@@ -157,12 +176,17 @@ public final class Run {
 
   /** Writes the settings that begin every CSV file, up to {@code method}. */
   public void writePreamble(StanCsvWriter csv) throws IOException {
+    writePreamble(csv, request.method().name());
+  }
+
+  /** The same for a method that Stan knows by another name. */
+  public void writePreamble(StanCsvWriter csv, String method) throws IOException {
     csv.setting("stan_version_major", 2);
     csv.setting("stan_version_minor", 39);
     csv.setting("stan_version_patch", 0);
     csv.setting("alea_version", Versions.product());
     csv.setting("model", request.model().name());
     csv.setting("seed", ModelOptions.seed(options()));
-    csv.setting("method", request.method().name());
+    csv.setting("method", method);
   }
 }

@@ -32,7 +32,7 @@ public final class RunFolder implements AutoCloseable {
   private static final Pattern RUN_FILE =
       Pattern.compile(
           "(run\\.json|start\\.json|draws\\.csv|optimum\\.csv|elbo\\.csv|report\\.html"
-              + "|result\\.bin|check\\.json"
+              + "|observed\\.json|result\\.bin|check\\.json"
               + "|\\.?chain-\\d+\\.(csv|metric\\.json|checkpoint))(\\.partial)?");
 
   /** Closing any channel of a file drops the process's lock on it, so none is opened twice. */
@@ -58,6 +58,15 @@ public final class RunFolder implements AutoCloseable {
         && runFiles(path).stream().anyMatch(file -> !file.toString().endsWith(".partial"))) {
       throw new InputException(
           path + " already holds a run; choose another --output, or replace it with --overwrite");
+    }
+  }
+
+  /** Whether two paths lead to one folder that exists. */
+  public static boolean isSame(Path one, Path other) {
+    try {
+      return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+    } catch (IOException e) {
+      throw Failure.unchecked(e);
     }
   }
 

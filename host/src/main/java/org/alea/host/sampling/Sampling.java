@@ -158,7 +158,7 @@ final class Sampling implements AutoCloseable {
     warnOfFailedOutputs();
     Map<String, Object> diagnostics = summary.diagnostics();
     diagnostics.put("iterations", draws);
-    String text = summary.table(ROWS_SHOWN);
+    String text = summary.table(ROWS_SHOWN, run.labels());
     List<String> dropped = run.columns().droppedParameters();
     if (!dropped.isEmpty()) {
       diagnostics.put("not_diagnosed", dropped);

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.alea.api.InputException;
-import org.alea.diagnostics.SummaryTable;
+import org.alea.host.data.Labels;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.RunFolder;
 import org.alea.host.work.Cancellation;
@@ -23,9 +23,10 @@ import org.alea.host.work.Failure;
  * @param verdict {@code reliable}, {@code unreliable}, or {@code unknown} where the files can't
  *     tell
  * @param warnings each with what to try
+ * @param labels what the columns stand for
  */
 public record StoredSummary(
-    Summary summary, boolean markovChains, String verdict, List<String> warnings) {
+    Summary summary, boolean markovChains, String verdict, List<String> warnings, Labels labels) {
   private static final String UNRELIABLE = "unreliable";
 
   /** Reads every file once. */
@@ -63,17 +64,25 @@ public record StoredSummary(
     ChainCsv first = chains.getFirst();
     Summary.Draws draws = new Summary.Draws(first.columns(), stores, rows, first.maxDepth());
     Summary summary = new Summary(draws, threads, cancellation);
+    Labels labels = labels(first.file());
     if (first.isSampled()) {
       warnings.addAll(summary.warnings());
       String verdict = finished && summary.reliable() ? "reliable" : UNRELIABLE;
-      return new StoredSummary(summary, true, verdict, warnings);
+      return new StoredSummary(summary, true, verdict, warnings, labels);
     }
     if (!finished || paths.size() > 1 || !hasManifest(paths.getFirst())) {
-      return new StoredSummary(summary, false, finished ? "unknown" : UNRELIABLE, warnings);
+      return new StoredSummary(summary, false, finished ? "unknown" : UNRELIABLE, warnings, labels);
     }
     Document manifest = Manifest.read(paths.getFirst());
     warnings.addAll(manifest.get("warnings").texts());
-    return new StoredSummary(summary, false, manifest.get("verdict").text(), warnings);
+    return new StoredSummary(summary, false, manifest.get("verdict").text(), warnings, labels);
+  }
+
+  /** Those of the run in whose folder a file is. */
+  private static Labels labels(Path file) {
+    Path folder = file.resolveSibling("");
+    boolean own = hasManifest(folder) && RunFolder.results(folder).contains(file);
+    return own ? Labels.in(Manifest.read(folder)) : Labels.NONE;
   }
 
   private static List<String> unfinished(List<Path> paths, List<ChainCsv> chains) {
@@ -132,9 +141,8 @@ public record StoredSummary(
   public String text() {
     String table =
         markovChains
-            ? summary.table(Integer.MAX_VALUE)
-            : SummaryTable.formatMoments(summary.columns(), Integer.MAX_VALUE).stripTrailing()
-                + "\n";
+            ? summary.table(Integer.MAX_VALUE, labels)
+            : summary.moments(Integer.MAX_VALUE, labels);
     return table + "\nVerdict: " + verdict + "\n";
   }
 
@@ -145,7 +153,7 @@ public record StoredSummary(
     fields.put("verdict", verdict);
     fields.put("warnings", warnings);
     fields.put("diagnostics", summary.diagnostics());
-    fields.put("columns", summary.tree());
+    fields.put("columns", summary.tree(labels));
     return fields;
   }
 }

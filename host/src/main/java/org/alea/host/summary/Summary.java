@@ -12,6 +12,7 @@ import org.alea.diagnostics.Summarizer;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.diagnostics.Warning;
 import org.alea.formats.CsvText;
+import org.alea.host.data.Labels;
 import org.alea.host.work.Cancellation;
 import org.alea.host.work.Workers;
 
@@ -86,6 +87,11 @@ public final class Summary {
     return columns;
   }
 
+  /** The same, each with its label in its name. */
+  public List<ColumnSummary> columns(Labels labels) {
+    return columns.stream().map(column -> column.named(labels.named(column.name()))).toList();
+  }
+
   /** Whether no warning is serious. */
   public boolean reliable() {
     return diagnosis.reliable();
@@ -101,8 +107,13 @@ public final class Summary {
   }
 
   /** The table of the first columns. */
-  public String table(int mostRows) {
-    return SummaryTable.format(columns, mostRows).stripTrailing() + "\n";
+  public String table(int mostRows, Labels labels) {
+    return SummaryTable.format(columns(labels), mostRows).stripTrailing() + "\n";
+  }
+
+  /** The same for draws that are not Markov chains. */
+  public String moments(int mostRows, Labels labels) {
+    return SummaryTable.formatMoments(columns(labels), mostRows).stripTrailing() + "\n";
   }
 
   /** The figures on which the verdict rests. */
@@ -120,11 +131,14 @@ public final class Summary {
   }
 
   /** An object for each column. One without an ESS has a {@code note} that says why. */
-  public List<Object> tree() {
+  public List<Object> tree(Labels labels) {
     List<Object> tree = new ArrayList<>();
     for (ColumnSummary column : columns) {
       Map<String, Object> fields = new LinkedHashMap<>();
       fields.put("name", column.name());
+      if (!labels.of(column.name()).isEmpty()) {
+        fields.put("label", labels.of(column.name()));
+      }
       double[] figures = figures(column);
       for (int i = 0; i < figures.length; i++) {
         fields.put(HEADINGS.get(i), figures[i]);
@@ -138,14 +152,16 @@ public final class Summary {
   }
 
   /** A line for each column, at full precision. */
-  public String csv() {
-    StringBuilder text = new StringBuilder("name,").append(String.join(",", HEADINGS)).append('\n');
+  public String csv(Labels labels) {
+    boolean labelled = !labels.sizes().isEmpty();
+    StringBuilder text = new StringBuilder("name,").append(String.join(",", HEADINGS));
+    text.append(labelled ? ",label\n" : "\n");
     for (ColumnSummary column : columns) {
       text.append(CsvText.cell(column.name()));
       for (double figure : figures(column)) {
         CsvText.appendNumber(text.append(','), figure);
       }
-      text.append('\n');
+      text.append(labelled ? "," + CsvText.cell(labels.of(column.name())) : "").append('\n');
     }
     return text.toString();
   }

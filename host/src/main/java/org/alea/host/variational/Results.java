@@ -51,7 +51,7 @@ final class Results {
       }
       run.handOver(starts.isEmpty() ? List.of(fit.mean()) : starts, Optional.of(fit.covariance()));
       Summary.Draws all = new Summary.Draws(rows.header(), List.of(store), draws, 0);
-      return outcome(new Summary(all, run.threads(), run.cancellation()).columns());
+      return outcome(new Summary(all, run.threads(), run.cancellation()).columns(run.labels()));
     }
   }
 
