@@ -22,6 +22,7 @@
     <module>functions</module>
     <module>distributions</module>
     <module>lang-stan</module>
+    <module>dsl</module>
     <module>sampler-nuts</module>
     <module>optim-lbfgs</module>
     <module>optim-sgd</module>

@@ -29,6 +29,8 @@ module org.alea.ad {
   exports org.alea.ad.constraint to
       org.alea.stan,
       org.alea.dsl;
+  exports org.alea.ad.analysis to
+      org.alea.dsl;
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;

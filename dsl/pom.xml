@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.alea</groupId>
+    <artifactId>alea</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>dsl</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>ad-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>functions</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>distributions</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>lang-stan</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>tck</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
