@@ -30,4 +30,7 @@ module org.alea.host {
 
   uses org.alea.api.Plugin;
   uses org.osgi.framework.launch.FrameworkFactory;
+
+  provides org.alea.api.Plugin with
+      org.alea.host.stages.Compute;
 }

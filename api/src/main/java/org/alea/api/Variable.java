@@ -59,6 +59,11 @@ public final class Variable {
     return size;
   }
 
+  /** Its dimensions, outermost first. One made {@link #withColumns} has one, for its columns. */
+  public int[] dims() {
+    return dims.clone();
+  }
+
   /** The column names, made on each call: {@code a.1.1, a.2.1, a.1.2, a.2.2}. */
   public List<String> columns() {
     if (columns != null) {

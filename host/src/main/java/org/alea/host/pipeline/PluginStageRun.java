@@ -15,6 +15,7 @@ import org.alea.api.Stage;
 import org.alea.host.model.DataFiles;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Manifest;
+import org.alea.host.run.ResultFile;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
 import org.alea.host.work.Failure;

@@ -14,16 +14,6 @@ import org.alea.host.work.Spelling;
  * @param earlier the stages before it; empty where a mistake hides what one does
  */
 record References(String stage, Map<String, Optional<Step>> earlier) {
-  /** The name of an earlier fit. */
-  String fit(Setting setting) {
-    String name = setting.text();
-    if (work(name).filter(work -> !(work instanceof Step.Fits)).isPresent()) {
-      throw new InputException(
-          "the stage '" + name + "' is not a fit, so nothing can start from it");
-    }
-    return name;
-  }
-
   /** The name of an earlier stage that leaves a result. */
   String withResult(String name) {
     if (work(name).filter(Step.Checks.class::isInstance).isPresent()) {

@@ -11,6 +11,7 @@ import org.alea.api.DataValue;
 import org.alea.api.InputException;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.run.Manifest;
+import org.alea.host.run.ResultFile;
 import org.alea.host.run.RunFolder;
 import org.alea.host.summary.FitDraws;
 import org.alea.host.work.Document;
@@ -76,7 +77,10 @@ record StageFolder(Path path, boolean fit) {
         }
       }
     } else {
-      Data result = ResultFile.read(path.resolve(ResultFile.NAME));
+      Data result =
+          ResultFile.read(
+              path.resolve(ResultFile.NAME),
+              name -> wanted.stream().anyMatch(taken -> taken.covers(name)));
       for (Taken taken : wanted) {
         if (taken.variable().isEmpty()) {
           result.names().forEach(name -> values.put(name, result.require(name)));

@@ -82,7 +82,8 @@ final class StageReader {
     if (keys.get("model").isEmpty()) {
       mistakes.add(body, "the stage '" + name + "' needs a 'model', here or in 'defaults'");
     }
-    List<String> start = one("start", references::fit).stream().toList();
+    List<String> start =
+        one("start", setting -> references.withResult(setting.text())).stream().toList();
     Optional<List<Plugin>> chosen = method.flatMap(this::chosen);
     if (method.isEmpty() || chosen.isEmpty()) {
       return Optional.empty();

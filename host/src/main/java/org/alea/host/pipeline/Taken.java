@@ -18,6 +18,10 @@ record Taken(String name, String stage, String variable, String statistic) {
     return new Taken("", stage, "", MEAN);
   }
 
+  boolean covers(String earlierVariable) {
+    return variable.isEmpty() || variable.equals(earlierVariable);
+  }
+
   static Taken parse(String name, String text) {
     String[] parts = text.split("\\.", -1);
     String statistic = parts.length > 2 ? parts[2] : MEAN;

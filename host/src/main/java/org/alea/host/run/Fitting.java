@@ -92,7 +92,7 @@ public final class Fitting {
     }
     Path start = request.start();
     if (start != null) {
-      all.add(Fingerprint.of("start", start.resolve(Handover.FILE)));
+      all.add(Fingerprint.of("start", Handover.fileIn(start)));
     }
     return all;
   }

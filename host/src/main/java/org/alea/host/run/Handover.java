@@ -1,12 +1,15 @@
 package org.alea.host.run;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.alea.api.Data;
 import org.alea.api.Evaluator;
+import org.alea.api.InputException;
 import org.alea.api.InverseMetric;
 import org.alea.api.Model;
 import org.alea.api.Variable;
@@ -43,7 +46,34 @@ record Handover(List<InitialValues.Given> starts, Optional<InverseMetric> invers
     Document.write(folder.resolve(FILE), fields);
   }
 
+  /** The file that a later fit starts from: a fit's own, or a plugin stage's result. */
+  static Path fileIn(Path folder) {
+    Path result = folder.resolve(ResultFile.NAME);
+    return Files.exists(result) && !Files.exists(folder.resolve(FILE))
+        ? result
+        : folder.resolve(FILE);
+  }
+
+  /** A plugin stage's values start the parameters of the same names. */
+  private static Handover ofValues(Path file, Model model) {
+    List<String> names =
+        model.variables().stream()
+            .filter(variable -> variable.role() == Variable.Role.PARAMETER)
+            .map(Variable::name)
+            .toList();
+    Data values = ResultFile.read(file, names::contains);
+    if (names.stream().noneMatch(values.names()::contains)) {
+      throw new InputException(
+          "%s: expected a value of one of the parameters %s, found %s"
+              .formatted(file, names, values.names()));
+    }
+    return new Handover(List.of(new InitialValues.FromFile(values)), Optional.empty());
+  }
+
   static Handover read(Path folder, Model model) {
+    if (fileIn(folder).endsWith(ResultFile.NAME)) {
+      return ofValues(fileIn(folder), model);
+    }
     Document document = Document.read(folder.resolve(FILE)).ofFormat(FORMAT);
     List<String> theirs = document.get("parameters").texts();
     if (!theirs.equals(parameters(model))) {

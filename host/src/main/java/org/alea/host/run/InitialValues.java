@@ -31,7 +31,7 @@ final class InitialValues {
     String source();
   }
 
-  private record FromFile(Data values) implements Given {
+  record FromFile(Data values) implements Given {
     @Override
     public void apply(Evaluator evaluator, double[] position) {
       evaluator.unconstrain(values, position);

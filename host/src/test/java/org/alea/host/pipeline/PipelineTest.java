@@ -22,6 +22,7 @@ import org.alea.api.Options;
 import org.alea.api.Stage;
 import org.alea.host.Bench;
 import org.alea.host.run.Manifest;
+import org.alea.host.run.ResultFile;
 import org.alea.host.run.Session;
 import org.alea.host.summary.FitDraws;
 import org.alea.host.work.Document;

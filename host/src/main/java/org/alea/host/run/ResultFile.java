@@ -1,4 +1,4 @@
-package org.alea.host.pipeline;
+package org.alea.host.run;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -6,12 +6,14 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.InputException;
@@ -21,13 +23,23 @@ import org.alea.host.work.Failure;
  * What a plugin stage hands on, at 8 bytes a number. Big-endian: the format's version and a count,
  * then each name with its value: the dimensions, the number of slots, and the slots or the numbers.
  */
-final class ResultFile {
-  static final String NAME = "result.bin";
+public final class ResultFile {
+  /** Its name in a stage's folder. */
+  public static final String NAME = "result.bin";
+
   private static final int FORMAT = 1;
+  private static final int BLOCK = 8192;
+  private static final int MOST_DIMENSIONS = 1000;
 
-  private ResultFile() {}
+  private final DataInputStream in;
+  private final long mostNumbers;
 
-  static void write(Path file, Data data) {
+  private ResultFile(DataInputStream in, long mostNumbers) {
+    this.in = in;
+    this.mostNumbers = mostNumbers;
+  }
+
+  public static void write(Path file, Data data) {
     try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       out.writeInt(FORMAT);
       out.writeInt(data.names().size());
@@ -50,41 +62,54 @@ final class ResultFile {
       write(slot, out);
     }
     if (value.slots().isEmpty()) {
-      for (double number : value.reals()) {
-        out.writeDouble(number);
+      double[] numbers = value.reals();
+      ByteBuffer block = ByteBuffer.allocate(BLOCK * Double.BYTES);
+      for (int done = 0, count; done < numbers.length; done += count) {
+        count = Math.min(BLOCK, numbers.length - done);
+        block.asDoubleBuffer().put(numbers, done, count);
+        out.write(block.array(), 0, count * Double.BYTES);
       }
     }
   }
 
-  static Data read(Path file) {
+  /** Every value. */
+  public static Data read(Path file) {
+    return read(file, _ -> true);
+  }
+
+  /** Every name, but only the wanted values: the others are passed over, and are unusable. */
+  public static Data read(Path file, Predicate<String> wanted) {
     try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
       int format = in.readInt();
       if (format != FORMAT) {
         throw new InputException(
             file + " has format " + format + ", and this version of Alea reads " + FORMAT);
       }
+      ResultFile reader = new ResultFile(in, Files.size(file) / Double.BYTES);
       Map<String, DataValue> values = new LinkedHashMap<>();
       for (int left = in.readInt(); left > 0; left--) {
-        values.put(in.readUTF(), read(in, Files.size(file) / Double.BYTES));
+        String name = in.readUTF();
+        values.put(name, reader.value(wanted.test(name)));
       }
       return Data.of(file.toString(), values);
     } catch (EOFException e) {
-      throw new InputException(file + " is cut short; delete it, and its stage runs again", e);
+      throw new InputException(
+          file + " is cut short or damaged; delete it, and its stage runs again", e);
     } catch (IOException e) {
       throw Failure.unreadable(file, e);
     }
   }
 
-  private static DataValue read(DataInputStream in, long mostNumbers) throws IOException {
-    int[] dims = new int[in.readInt()];
+  private DataValue value(boolean wanted) throws IOException {
+    int[] dims = new int[count(MOST_DIMENSIONS)];
     double size = 1;
     for (int i = 0; i < dims.length; i++) {
-      dims[i] = in.readInt();
+      dims[i] = count(Integer.MAX_VALUE);
       size *= dims[i];
     }
     List<DataValue> slots = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      slots.add(read(in, mostNumbers));
+    for (int left = count(mostNumbers); left > 0; left--) {
+      slots.add(value(wanted));
     }
     if (!slots.isEmpty()) {
       return DataValue.tuple(slots, dims);
@@ -92,10 +117,25 @@ final class ResultFile {
     if (size > mostNumbers) {
       throw new EOFException();
     }
+    if (!wanted) {
+      in.skipNBytes((long) size * Double.BYTES);
+      return DataValue.unusable("it was not read");
+    }
     double[] numbers = new double[(int) size];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = in.readDouble();
+    ByteBuffer block = ByteBuffer.allocate(BLOCK * Double.BYTES);
+    for (int done = 0, count; done < numbers.length; done += count) {
+      count = Math.min(BLOCK, numbers.length - done);
+      in.readFully(block.array(), 0, count * Double.BYTES);
+      block.asDoubleBuffer().get(numbers, done, count);
     }
     return DataValue.of(numbers, dims);
+  }
+
+  private int count(long most) throws IOException {
+    int count = in.readInt();
+    if (count < 0 || count > most) {
+      throw new EOFException();
+    }
+    return count;
   }
 }
