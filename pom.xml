@@ -27,6 +27,7 @@
     <module>optim-lbfgs</module>
     <module>optim-sgd</module>
     <module>expect-mc</module>
+    <module>vi-advi</module>
     <module>formats</module>
     <module>parquet</module>
     <module>diagnostics</module>

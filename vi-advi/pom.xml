@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.alea</groupId>
+    <artifactId>alea</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>vi-advi</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>math</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>tck</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,87 @@
+package org.alea.advi.elbo;
+
+import java.util.Arrays;
+import org.alea.advi.family.Dense;
+import org.alea.api.Objective;
+import org.alea.api.TermTable;
+import org.alea.api.VariationalSetup;
+
+/** The model's log density as a fit uses it: counted, and by minibatches where there are any. */
+public final class Target {
+  private static final int FEWEST_SAMPLED_ROWS = 4096;
+  private static final int SAMPLED_ROWS_A_COORDINATE = 200;
+
+  private final Objective density;
+  private final boolean batched;
+  private final int batchesASample;
+  private final double[] part;
+  private long evaluations;
+
+  /** The log density of a setup. */
+  public Target(VariationalSetup setup) {
+    density = setup.logDensity();
+    batched = setup.batchSize() > 0;
+    int dimension = setup.model().dimension();
+    long wanted = Math.max(FEWEST_SAMPLED_ROWS, (long) SAMPLED_ROWS_A_COORDINATE * dimension);
+    int rows = setup.model().capability(TermTable.class).map(TermTable::rows).orElse(0);
+    boolean sampling = batched && 4 * wanted <= rows;
+    batchesASample = sampling ? (int) Math.ceilDiv(wanted, setup.batchSize()) : 0;
+    part = new double[sampling ? dimension : 0];
+  }
+
+  /** Whether {@link #estimate} has noise. */
+  public boolean batched() {
+    return batched;
+  }
+
+  /** Whether {@link #sampled} has noise. */
+  public boolean sampling() {
+    return batchesASample > 0;
+  }
+
+  /** The gradients so far, of batches or of the whole. */
+  public long evaluations() {
+    return evaluations;
+  }
+
+  /** The exact value; negative infinity unless it and the gradient are finite. */
+  public double exact(double[] point, double[] gradient) {
+    return checked(density.value(point, gradient), gradient);
+  }
+
+  /** The same from one minibatch. */
+  public double estimate(double[] point, long batch, double[] gradient) {
+    return checked(density.estimate(point, batch, gradient), gradient);
+  }
+
+  /**
+   * The same from enough minibatches to show the posterior's shape; exact if that takes much of the
+   * table.
+   */
+  public double sampled(double[] point, long sample, double[] gradient) {
+    if (!sampling()) {
+      return exact(point, gradient);
+    }
+    Arrays.fill(gradient, 0);
+    double sum = 0;
+    for (int k = 0; k < batchesASample; k++) {
+      sum += estimate(point, sample * batchesASample + k, part);
+      Dense.addScaled(1.0 / batchesASample, part, 0, gradient, 0, part.length);
+    }
+    return sum / batchesASample;
+  }
+
+  /** Makes estimates exact at a point, at the cost of one pass over the data. */
+  public void anchor(double[] point) {
+    if (batched) {
+      evaluations++;
+      density.anchor(point, new double[point.length]);
+    }
+  }
+
+  private double checked(double value, double[] gradient) {
+    evaluations++;
+    boolean finite = Double.isFinite(value + Dense.dot(gradient, 0, gradient, gradient.length));
+    return finite ? value : Double.NEGATIVE_INFINITY;
+  }
+}

@@ -1,0 +1,104 @@
+package org.alea.advi.verdict;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.alea.advi.elbo.Target;
+import org.alea.math.importance.SmoothedWeights;
+
+/** The log densities at a proposal's first draws. The draws themselves are made again as needed. */
+final class Pool {
+  private static final int EXACT_CHECKS = 8;
+  private static final double MOST_NOISE = 0.3;
+
+  private final Proposal proposal;
+  private final Target target;
+  private final double[] position;
+  private final double[] slope;
+  private double[] model = {};
+  private double[] own = {};
+  private double[] mixture = {};
+  private boolean estimated;
+
+  Pool(Proposal proposal, Target target, int dimension) {
+    this.proposal = proposal;
+    this.target = target;
+    position = new double[dimension];
+    slope = new double[dimension];
+  }
+
+  /**
+   * Goes on by samples of the rows, if there are minibatches and a few exact values bear it out.
+   */
+  void estimateIfPossible() {
+    double squares = 0;
+    for (int index = 0; target.sampling() && index < EXACT_CHECKS; index++) {
+      proposal.draw(index, position);
+      double error = target.sampled(position, index + 1L, slope) - target.exact(position, slope);
+      squares += error * error / EXACT_CHECKS;
+    }
+    estimated = target.sampling() && squares <= MOST_NOISE * MOST_NOISE;
+  }
+
+  boolean estimated() {
+    return estimated;
+  }
+
+  int size() {
+    return model.length;
+  }
+
+  void growTo(int size) {
+    int from = size();
+    if (size <= from) {
+      return;
+    }
+    model = Arrays.copyOf(model, size);
+    own = Arrays.copyOf(own, size);
+    mixture = Arrays.copyOf(mixture, size);
+    for (int index = from; index < size; index++) {
+      proposal.draw(index, position);
+      model[index] =
+          estimated ? target.sampled(position, index + 1L, slope) : target.exact(position, slope);
+      own[index] = proposal.ownLogDensity();
+      mixture[index] = proposal.logDensity();
+    }
+  }
+
+  /** The model's log density at a draw; NaN if it is not known exactly. */
+  double logDensity(int index) {
+    return estimated || index >= size() ? Double.NaN : model[index];
+  }
+
+  SmoothedWeights weights() {
+    return SmoothedWeights.of(
+        IntStream.range(0, size()).mapToDouble(i -> model[i] - mixture[i]).toArray(), 1);
+  }
+
+  /** log p - log q at the approximation's own draws. */
+  double[] ownRatios() {
+    return IntStream.range(0, size() / 2).mapToDouble(i -> model[2 * i] - own[2 * i]).toArray();
+  }
+
+  /** The weighted means and variances of the draws; a centre nearby keeps their digits. */
+  Moments moments(double[] logWeights, double[] centre) {
+    double[] mean = new double[centre.length];
+    double[] variances = new double[centre.length];
+    for (int index = 0; index < size(); index++) {
+      double weight = Math.exp(logWeights[index]);
+      if (weight > 1e-12) {
+        proposal.draw(index, position);
+        for (int i = 0; i < centre.length; i++) {
+          double deviation = position[i] - centre[i];
+          mean[i] += weight * deviation;
+          variances[i] += weight * deviation * deviation;
+        }
+      }
+    }
+    Arrays.setAll(variances, i -> variances[i] - mean[i] * mean[i]);
+    Arrays.setAll(mean, i -> centre[i] + mean[i]);
+    return new Moments(mean, variances);
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Moments(double[] mean, double[] variances) {}
+}

@@ -1,0 +1,2 @@
+/** Judges an approximation by importance sampling, and corrects its draws where that works. */
+package org.alea.advi.verdict;
