@@ -21,9 +21,12 @@ public final class TripsStage implements Stage {
   private static final int LEAST_TRIPS = 20;
   private static final int D = Trips.NUMBERS;
   private static final Option<Integer> SIMULATE =
-      Option.integer("simulate", 20_000, "How many trips to simulate, if no file is given");
+      Option.integer("simulate", 20_000, "How many trips to simulate, if no file is given")
+          .atLeast(1)
+          .atMost(Trips.MOST);
   private static final Option<Integer> SAMPLE =
-      Option.integer("sample", 10_000, "The most trips in the sample, and the most held out");
+      Option.integer("sample", 10_000, "The most trips in the sample, and the most held out")
+          .atLeast(2);
 
   /** Made by the service loader. */
   public TripsStage() {}
