@@ -79,6 +79,11 @@
       </dependency>
       <dependency>
         <groupId>org.alea</groupId>
+        <artifactId>vi-advi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
         <artifactId>parquet</artifactId>
         <version>${project.version}</version>
       </dependency>

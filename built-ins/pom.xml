@@ -56,6 +56,12 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>vi-advi</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>expect-mc</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
