@@ -64,6 +64,11 @@
       </dependency>
       <dependency>
         <groupId>org.alea</groupId>
+        <artifactId>dsl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
         <artifactId>math</artifactId>
         <version>${project.version}</version>
       </dependency>

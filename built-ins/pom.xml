@@ -38,6 +38,12 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>dsl</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>sampler-nuts</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
