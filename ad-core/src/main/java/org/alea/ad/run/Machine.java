@@ -17,6 +17,9 @@ public final class Machine {
   private Consumer<String> printer;
   private @Nullable RandomGenerator random;
 
+  /** The calls of procedures that have begun and not ended. */
+  int openCalls;
+
   /** Makes frames, compiling a procedure when it first meets it. */
   @FunctionalInterface
   public interface Linker {

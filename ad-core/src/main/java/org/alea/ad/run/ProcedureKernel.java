@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * recursion needs only as many as it is deep.
  */
 public final class ProcedureKernel implements Kernel {
+  /** The most calls that may be open at once. Stated in {@code docs/stan.md}. */
+  private static final int DEEPEST = 50_000;
+
   private final Procedure procedure;
   private @Nullable ArrayDeque<Frame> idle;
 
@@ -31,7 +34,13 @@ public final class ProcedureKernel implements Kernel {
   @Override
   public void forward(Operands operands) {
     Frame frame = take(operands);
+    Machine machine = operands.machine();
     try {
+      if (++machine.openCalls > DEEPEST) {
+        throw Failure.error(
+            "the recursion of %s never ends, or is deeper than the limit of %s calls"
+                .formatted(procedure.name(), DEEPEST));
+      }
       for (int i = 0; i < operands.inputCount(); i++) {
         Operand from = operands.input(i);
         Memory to = frame.input(i);
@@ -56,6 +65,7 @@ public final class ProcedureKernel implements Kernel {
     } catch (StackOverflowError e) {
       throw Failure.error("the recursion of " + procedure.name() + " is too deep, or never ends");
     } finally {
+      machine.openCalls--;
       idle(operands).addLast(frame);
     }
   }

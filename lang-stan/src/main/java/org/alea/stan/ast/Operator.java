@@ -13,7 +13,7 @@ public enum Operator {
   ADD("+", "add"),
   SUBTRACT("-", "subtract"),
   MULTIPLY("*", "multiply"),
-  /** Stands for {@code mdivide_right} instead when the right operand is a matrix. */
+  /** Stands for {@code mdivide_right} instead when a row vector or matrix is over a matrix. */
   DIVIDE("/", "divide"),
   MODULUS("%", "modulus"),
   ELEMENT_MULTIPLY(".*", "elt_multiply"),

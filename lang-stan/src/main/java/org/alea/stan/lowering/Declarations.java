@@ -10,6 +10,8 @@ import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Slice;
+import org.alea.ad.run.Failure;
+import org.alea.ad.run.Messages;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
@@ -27,7 +29,16 @@ final class Declarations {
 
   /** The variable before anything is assigned to it, with its sizes evaluated and checked. */
   Value shape(Statement.Declaration declaration) {
-    return shape(declaration.name(), declaration.type(), List.of());
+    Value shape = shape(declaration.name(), declaration.type(), List.of());
+    for (Tensor leaf : shape.leaves()) {
+      // A variable that never changes gets no memory, and so misses the check that comes with it.
+      double count = Layout.count(leaf);
+      if (count > Code.MAX_ELEMENTS) {
+        String message = declaration.name() + " would have {} elements; the limit is {}";
+        throw Failure.error(Messages.fill(message, count, Code.MAX_ELEMENTS)).at(code.site());
+      }
+    }
+    return shape;
   }
 
   private Value shape(String name, SizedType type, List<Expr> outer) {

@@ -65,7 +65,10 @@ final class Expressions {
 
   /** Applies an operator that always evaluates both operands. */
   Value operate(Operator operator, Value left, Value right) {
-    boolean solves = operator == Operator.DIVIDE && right.type().equals(Type.MATRIX);
+    boolean solves =
+        operator == Operator.DIVIDE
+            && right.type().equals(Type.MATRIX)
+            && ((Tensor) left).rank() > 0;
     String function = solves ? "mdivide_right" : operator.function();
     return context.calls.builtIn(function, List.of(left, right));
   }

@@ -70,6 +70,12 @@ final class Calls {
           call.position(), "expected \"|\" after the first argument, as in " + name + "(y | ...)");
     }
     context.permitCall(call.position(), name);
+    if (name.endsWith("_lp") && context.block() == Block.TRANSFORMED_PARAMETERS) {
+      environment.findings.warn(
+          call.position(),
+          "Stan deprecates _lp functions in transformed parameters; for a change of variables, use"
+              + " a _jacobian function, whose term an optimizer can leave out");
+    }
     if (higherOrder) {
       return new HigherOrder(environment, expressions, call, context).check();
     }
@@ -157,6 +163,12 @@ final class Calls {
           "expected a distribution without a suffix after ~, but found %s; to add its value, write"
                   .formatted(family)
               + " target += ...");
+    }
+    if (MissingFunctions.unsupported(family + "_lpdf") != null
+        && !environment.hasFunction(family + "_lpdf")
+        && !environment.hasFunction(family + "_lpmf")) {
+      // Before the arguments, among which the name of a function would be taken for a variable.
+      throw new StanException(position, MissingFunctions.distribution(family, Set.of()));
     }
     List<Expression> nodes = new ArrayList<>(tilde.arguments());
     nodes.addFirst(tilde.outcome());

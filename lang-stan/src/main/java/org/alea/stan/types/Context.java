@@ -36,10 +36,10 @@ record Context(Block block, @Nullable FunctionDefinition function, boolean inLoo
           "in transformed data, in generated quantities and in functions whose names end in _rng");
     } else if (Suffix.isUnnormalized(name)) {
       require(
-          block == Block.MODEL || within("_lpdf") || within("_lpmf") || within("_lp"),
+          block == Block.MODEL || within("_lpdf") || within("_lpmf"),
           position,
           name,
-          "in the model block and in functions whose names end in _lpdf, _lpmf or _lp");
+          "in the model block and in functions whose names end in _lpdf or _lpmf");
     }
   }
 

@@ -52,7 +52,9 @@ final class MissingFunctions {
       family = "differential-algebraic equations";
     } else if (name.equals("ode_adjoint_tol_ctl")) {
       family = "the adjoint solver; ode_bdf_tol and ode_adams_tol solve the same systems";
-    } else if (name.startsWith("laplace_marginal") || name.startsWith("laplace_latent")) {
+    } else if (name.startsWith("laplace_marginal")
+        || name.startsWith("laplace_latent")
+        || name.equals("generate_laplace_options")) {
       family = "the embedded Laplace approximation";
     } else {
       return null;

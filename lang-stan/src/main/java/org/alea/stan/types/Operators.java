@@ -46,7 +46,22 @@ final class Operators {
           binary.position(),
           "^ raises each element of a matrix; write .^ if that is meant, or call matrix_power");
     }
+    if (isOrdering(operator)
+        && binary.left() instanceof Expression.Binary inner
+        && isOrdering(inner.operator())) {
+      environment.findings.warn(
+          binary.position(),
+          "this compares the 0 or 1 that the comparison before it gives; for a range, write"
+              + " a < x && x < b");
+    }
     return Typed.from(type, List.of(left, right));
+  }
+
+  private static boolean isOrdering(Operator operator) {
+    return switch (operator) {
+      case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL -> true;
+      default -> false;
+    };
   }
 
   /** Checks {@code left op= right}. */
@@ -63,7 +78,7 @@ final class Operators {
     if (operator == Operator.INTEGER_DIVIDE && (left != INT || right != INT)) {
       return null;
     }
-    boolean solves = operator == Operator.DIVIDE && right == MATRIX;
+    boolean solves = operator == Operator.DIVIDE && right == MATRIX && !Typed.isScalar(left);
     return result(solves ? "mdivide_right" : operator.function(), List.of(left, right));
   }
 

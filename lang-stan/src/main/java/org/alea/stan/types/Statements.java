@@ -42,6 +42,23 @@ final class Statements {
       check(statement, context);
     }
     environment.scope.close(opened);
+    warnOfUnreachable(statements);
+  }
+
+  private void warnOfUnreachable(List<Statement> statements) {
+    for (int i = 1; i < statements.size(); i++) {
+      boolean left =
+          switch (statements.get(i - 1)) {
+            case Statement.Break _, Statement.Continue _, Statement.Return _ -> true;
+            case Statement.Reject _, Statement.FatalError _ -> true;
+            default -> false;
+          };
+      Statement next = statements.get(i);
+      if (left && !(next instanceof Statement.Block block && block.statements().isEmpty())) {
+        environment.findings.warn(next.position(), "this statement can never be reached");
+        return;
+      }
+    }
   }
 
   private void check(Statement statement, Context context) {
