@@ -4,7 +4,7 @@
 module org.alea.ad {
   requires static org.jspecify;
   requires transitive org.alea.api;
-  requires org.alea.math;
+  requires transitive org.alea.math;
 
   exports org.alea.ad.ir to
       org.alea.functions,

@@ -10,7 +10,8 @@ import org.alea.math.linalg.Product;
 
 /** The Cholesky factor of a symmetric matrix. The derivative goes to the lower triangle. */
 final class CholeskyKernel implements Kernel {
-  private final Cholesky cholesky = new Cholesky(new Product());
+  private final Product product = new Product();
+  private final Cholesky cholesky = new Cholesky(product);
   private final String subject;
 
   CholeskyKernel(String subject) {
@@ -19,6 +20,7 @@ final class CholeskyKernel implements Kernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     factor(cholesky, subject, operands.input(0), operands.integer(0), operands.output(0).values());
   }
 

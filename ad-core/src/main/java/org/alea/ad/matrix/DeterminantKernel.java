@@ -12,7 +12,8 @@ import org.alea.math.special.Elementary;
 
 /** A determinant, from the LU factorization. */
 final class DeterminantKernel implements Kernel {
-  private final Lu lu = new Lu(new Product());
+  private final Product product = new Product();
+  private final Lu lu = new Lu(product);
   private final boolean logarithm;
   private double[] factors = {};
   private double[] adjoint = {};
@@ -24,6 +25,7 @@ final class DeterminantKernel implements Kernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     int n = operands.integer(0);
     Operand a = operands.input(0);
     factors = Rows.atLeast(factors, Lu.length(n));

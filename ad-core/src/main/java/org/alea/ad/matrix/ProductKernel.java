@@ -14,6 +14,7 @@ final class ProductKernel implements Kernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     int rows = operands.integer(0);
     int inner = operands.integer(1);
     int columns = operands.integer(2);
@@ -39,11 +40,7 @@ final class ProductKernel implements Kernel {
       product.left(cBar, 0, columns, 1).right(transposed, 0, inner);
       product.into(a.adjoints(), a.adjointOffset(), inner).add(rows, columns, inner);
     }
-    if (b.isActive() && columns == 1) {
-      // As a row times A, which reads A in the order in which it lies.
-      product.left(cBar, 0, rows, 1).right(a.values(), a.offset(), inner);
-      product.into(b.adjoints(), b.adjointOffset(), inner).add(1, rows, inner);
-    } else if (b.isActive()) {
+    if (b.isActive()) {
       product.left(a.values(), a.offset(), 1, inner).right(cBar, 0, columns);
       product.into(b.adjoints(), b.adjointOffset(), columns).add(inner, rows, columns);
     }

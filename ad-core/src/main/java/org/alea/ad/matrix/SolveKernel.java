@@ -20,7 +20,7 @@ final class SolveKernel implements Kernel {
     LOWER
   }
 
-  private static final int STRIP = 8;
+  private static final int STRIP = 4;
 
   private final Product product = new Product();
   private final Triangular triangular = new Triangular(product);
@@ -38,6 +38,7 @@ final class SolveKernel implements Kernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     int n = operands.integer(0);
     int m = operands.integer(1);
     Operand a = operands.input(0);
@@ -93,25 +94,23 @@ final class SolveKernel implements Kernel {
       Operand x = operands.output(0);
       transposed = Rows.atLeast(transposed, n * m);
       Rows.transpose(x.values(), x.offset(), n, m, transposed);
-      subtractOuterProduct(y, n, m, a.adjoints(), a.adjointOffset());
+      subtractOuterProduct(y, x, n, m, a.adjoints(), a.adjointOffset());
     }
   }
 
-  private void subtractOuterProduct(double[] y, int n, int m, double[] aBar, int at) {
+  private void subtractOuterProduct(double[] y, Operand x, int n, int m, double[] aBar, int at) {
     if (form != Form.LOWER) {
       product.left(y, 0, m, 1).right(transposed, 0, n).into(aBar, at, n).subtract(n, m, n);
       return;
     }
-    // Whole strips go to the blocked product, and the ragged edge is done row by row.
+    // Whole strips go to the blocked product, and the ragged edge is done element by element.
     for (int first = 0; first < n; first += STRIP) {
       int end = Math.min(n, first + STRIP);
-      int done = m == 1 ? 0 : first;
       product.left(y, first * m, m, 1).right(transposed, 0, n).into(aBar, at + first * n, n);
-      product.subtract(end - first, m, done);
+      product.subtract(end - first, m, first);
       for (int i = first; i < end; i++) {
-        for (int k = 0; k < m; k++) {
-          Rows.addScaled(
-              -y[i * m + k], transposed, k * n + done, aBar, at + i * n + done, i + 1 - done);
+        for (int j = first; j <= i; j++) {
+          aBar[at + i * n + j] -= Rows.dot(y, i * m, x.values(), x.offset() + j * m, m);
         }
       }
     }

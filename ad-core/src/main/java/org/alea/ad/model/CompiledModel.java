@@ -14,6 +14,7 @@ import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
 import org.alea.api.Model;
 import org.alea.api.Variable;
+import org.alea.math.simd.Simd;
 
 /** A lowered model behind the public interface. */
 final class CompiledModel implements Model, Explanation {
@@ -46,6 +47,7 @@ final class CompiledModel implements Model, Explanation {
   @Override
   public Evaluator open(boolean jacobian) {
     Machine machine = new Machine(linker, compiler.settings().printer());
+    machine.setSimd(Simd.Mode.valueOf(compiler.settings().simd().name()));
     return new CompiledEvaluator(lowered, density(jacobian), jacobian, machine);
   }
 

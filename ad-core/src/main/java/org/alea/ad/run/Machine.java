@@ -5,6 +5,8 @@ import java.util.IdentityHashMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Procedure;
+import org.alea.math.simd.Columns;
+import org.alea.math.simd.Simd;
 import org.jspecify.annotations.Nullable;
 
 /** What all the frames of one thread share. */
@@ -16,6 +18,8 @@ public final class Machine {
   private final IdentityHashMap<Procedure, ArrayDeque<Frame>> idlePlain = new IdentityHashMap<>();
   private Consumer<String> printer;
   private @Nullable RandomGenerator random;
+  private Simd.Mode simd = Simd.Mode.OFF;
+  private @Nullable Columns columns;
 
   /** The calls of procedures that have begun and not ended. */
   int openCalls;
@@ -63,5 +67,18 @@ public final class Machine {
 
   public void setRandom(RandomGenerator random) {
     this.random = random;
+  }
+
+  /** The kernels for columns and products, which are loaded at the first call. */
+  public Columns columns() {
+    if (columns == null) {
+      columns = Simd.of(simd).columns();
+    }
+    return columns;
+  }
+
+  public void setSimd(Simd.Mode mode) {
+    simd = mode;
+    columns = null;
   }
 }

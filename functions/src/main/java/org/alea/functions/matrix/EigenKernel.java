@@ -16,6 +16,7 @@ final class EigenKernel extends MatrixKernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     Operand a = operands.input(0);
     double[] vectors = operands.output(0).values();
     double[] values = operands.output(1).values();

@@ -81,6 +81,7 @@ public final class MatrixPowers {
 
     @Override
     public void forward(Operands operands) {
+      product.use(operands.machine().columns());
       int n = operands.integer(0);
       values(a, operands.input(0), n, n);
       values(result, operands.output(0), n, n).assign(exponential.of(a));

@@ -20,6 +20,7 @@ final class PseudoinverseKernel extends MatrixKernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     int rows = operands.integer(0);
     int columns = operands.integer(1);
     int size = Math.min(rows, columns);

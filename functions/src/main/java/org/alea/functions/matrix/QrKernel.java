@@ -15,6 +15,7 @@ final class QrKernel extends MatrixKernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     int rows = operands.integer(0);
     int columns = operands.integer(1);
     qr.factor(values(a, operands.input(0), rows, columns));

@@ -5,7 +5,7 @@ import org.alea.ad.run.Kernel;
 import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
 import org.alea.math.linalg.Rows;
-import org.alea.math.special.Elementary;
+import org.alea.math.simd.Columns;
 
 /**
  * A covariance that depends on q, the weighted squared distance between two points. Its inputs are
@@ -20,12 +20,9 @@ final class StationaryKernel implements Kernel {
     MATERN52;
 
     double distance(double q) {
-      return switch (this) {
-        case EXP_QUAD -> 0.5 * q;
-        case EXPONENTIAL -> Math.sqrt(q);
-        case MATERN32 -> Math.sqrt(3 * q);
-        case MATERN52 -> Math.sqrt(5 * q);
-      };
+      return this == EXP_QUAD
+          ? 0.5 * q
+          : Math.sqrt(this == EXPONENTIAL ? q : this == MATERN32 ? 3 * q : 5 * q);
     }
 
     double polynomial(double r) {
@@ -34,13 +31,14 @@ final class StationaryKernel implements Kernel {
 
     /** The derivative of the log correlation by q. The exponential's kink counts as flat. */
     double logSlope(double q) {
+      if (this == EXP_QUAD) {
+        return -0.5;
+      }
       double r = distance(q);
-      return switch (this) {
-        case EXP_QUAD -> -0.5;
-        case EXPONENTIAL -> r == 0 ? 0 : -0.5 / r;
-        case MATERN32 -> -1.5 / polynomial(r);
-        case MATERN52 -> -5 * (1 + r) / (6 * polynomial(r));
-      };
+      if (this == EXPONENTIAL) {
+        return r == 0 ? 0 : -0.5 / r;
+      }
+      return (this == MATERN32 ? -1.5 : -5 * (1 + r) / 6) / polynomial(r);
     }
   }
 
@@ -50,6 +48,7 @@ final class StationaryKernel implements Kernel {
   private final Shape shape;
   private final boolean symmetric;
   private double[] row = {};
+  private double[] decay = {};
 
   /** A symmetric kernel is given one set of points twice, and computes one triangle. */
   StationaryKernel(Shape shape, boolean symmetric) {
@@ -65,9 +64,16 @@ final class StationaryKernel implements Kernel {
     for (int i = 0; i < operands.integer(0); i++) {
       int count = symmetric ? i : columns;
       double[] q = squaredDistances(operands, i, count);
+      decay = Rows.atLeast(decay, columns + Columns.PADDING);
+      double[] e = decay;
       for (int j = 0; j < count; j++) {
         double r = shape.distance(q[j]);
-        k[i * columns + j] = r > FAR ? 0 : variance * shape.polynomial(r) * Elementary.exp(-r);
+        e[j] = r > FAR ? -FAR : -r;
+        q[j] = variance * shape.polynomial(-e[j]);
+      }
+      operands.machine().columns().exp(e, e, count);
+      for (int j = 0; j < count; j++) {
+        k[i * columns + j] = q[j] * e[j];
       }
       if (symmetric) {
         for (int j = 0; j < count; j++) {

@@ -20,6 +20,7 @@ final class SvdKernel extends MatrixKernel {
 
   @Override
   public void forward(Operands operands) {
+    product.use(operands.machine().columns());
     bind(operands);
     if (!svd.decompose(a, u, operands.output(1).values(), v)) {
       throw Failure.rejection("a matrix must be finite to have singular values");

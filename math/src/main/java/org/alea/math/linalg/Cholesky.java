@@ -29,9 +29,8 @@ public final class Cholesky {
       product.subtract(end - first, first, n - first);
       for (int j = first; j < end; j++) {
         int diagonal = j * n + j;
-        for (int k = first; k < j; k++) {
-          Rows.addScaled(-u[k * n + j], u, k * n + j, u, diagonal, n - j);
-        }
+        product.left(u, first * n + j, 1, n).right(u, first * n + j, n).into(u, diagonal, n);
+        product.subtract(1, j - first, n - j);
         if (!(u[diagonal] > 0)) {
           return false;
         }
@@ -87,8 +86,11 @@ public final class Cholesky {
       product.right(g, end * n + end, n).into(g, first * n + end, n);
       product.subtract(end - first, rest, rest);
       for (int j = end - 1; j >= first; j--) {
-        substitute(l, at, n, g, j, end, end, n);
+        product.left(l, at + (j + 1) * n + j, 1, n).right(g, (j + 1) * n + end, n);
+        product.into(g, j * n + end, n).subtract(1, end - j - 1, rest);
+        divideAndMirror(1 / l[at + j * n + j], n, g, j, end, n);
       }
+      product.left(l, at + end * n + first, 1, n);
       product.right(g, end * n + first, n).into(g, first * n + first, n);
       product.subtract(end - first, rest, end - first);
       for (int j = end - 1; j >= first; j--) {
@@ -101,10 +103,16 @@ public final class Cholesky {
   /** Finishes some columns of row j from the panel's later rows, and mirrors them. */
   private static void substitute(
       double[] l, int at, int n, double[] g, int j, int panelEnd, int from, int until) {
-    for (int m = j + 1; m < panelEnd; m++) {
-      Rows.addScaled(-l[at + m * n + j], g, m * n + from, g, j * n + from, until - from);
+    for (int i = from; i < until; i++) {
+      for (int m = j + 1; m < panelEnd; m++) {
+        g[j * n + i] -= l[at + m * n + j] * g[m * n + i];
+      }
     }
-    double inverse = 1 / l[at + j * n + j];
+    divideAndMirror(1 / l[at + j * n + j], n, g, j, from, until);
+  }
+
+  private static void divideAndMirror(
+      double inverse, int n, double[] g, int j, int from, int until) {
     for (int i = from; i < until; i++) {
       double value = g[j * n + i] * inverse;
       g[j * n + i] = value;

@@ -58,8 +58,13 @@ public final class Triangular {
   }
 
   private void finishRow(double[] x, int m, int i, int from, int until, boolean unit) {
-    for (int k = from; k < until; k++) {
-      Rows.addScaled(-t[at + i * down + k * across], x, k * m, x, i * m, m);
+    if (m == 1) {
+      for (int k = from; k < until; k++) {
+        x[i] -= t[at + i * down + k * across] * x[k];
+      }
+    } else {
+      product.left(t, at + i * down + from * across, down, across).right(x, from * m, m);
+      product.into(x, i * m, m).subtract(1, until - from, m);
     }
     if (!unit) {
       double diagonal = t[at + i * n + i];

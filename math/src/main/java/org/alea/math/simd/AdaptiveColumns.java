@@ -106,4 +106,11 @@ final class AdaptiveColumns extends PlainColumns {
   public double dot(double[] a, double[] b, int n) {
     return form(Kernel.DOT, n).dot(a, b, n);
   }
+
+  @Override
+  public void addProduct(Factors factors, int rows, int depth, int columns) {
+    // Some eight multiply-adds take as long as an element of the other kernels.
+    int work = (int) Math.min((long) rows * depth * columns / 8, Integer.MAX_VALUE);
+    form(Kernel.PRODUCT, work).addProduct(factors, rows, depth, columns);
+  }
 }

@@ -103,4 +103,7 @@ public interface Columns {
 
   /** Returns the sum of exactly n products, added in a fixed order. Needs no padding. */
   double dot(double[] a, double[] b, int n);
+
+  /** Adds a product of matrices, or subtracts it. Needs no padding. */
+  void addProduct(Factors factors, int rows, int depth, int columns);
 }

@@ -15,7 +15,8 @@ enum Kernel {
   DIGAMMA,
   LOG1P_EXP,
   SUM,
-  DOT;
+  DOT,
+  PRODUCT;
 
   /** Runs this kernel on x, writing into the two spare columns. */
   void exercise(Columns columns, double[][] out, double[] x, int n) {
@@ -34,6 +35,17 @@ enum Kernel {
       case LOG1P_EXP -> columns.log1pExp(out[0], out[1], x, n);
       case SUM -> out[0][0] = columns.sum(x, n);
       case DOT -> out[0][0] = columns.dot(x, x, n);
+      case PRODUCT -> multiply(columns, out[0], x, n);
     }
+  }
+
+  /** Reaches every shape of tile, with no work for them where n is 0. */
+  private static void multiply(Columns columns, double[] out, double[] x, int n) {
+    Factors factors = new Factors();
+    factors.left(x, 0, 1, 1);
+    factors.right(x, 0, 1);
+    factors.into(out, 0, 32, 1);
+    columns.addProduct(factors, 5, n / 4, Math.min(n, 29));
+    columns.addProduct(factors, Math.min(n, 5), 8 + n / 2, 1);
   }
 }

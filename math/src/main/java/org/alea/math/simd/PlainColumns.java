@@ -260,4 +260,9 @@ class PlainColumns implements Columns {
     }
     return total;
   }
+
+  @Override
+  public void addProduct(Factors factors, int rows, int depth, int columns) {
+    factors.addPlainly(rows, depth, columns);
+  }
 }

@@ -144,4 +144,13 @@ final class VectorColumns extends PlainColumns {
     }
     return total;
   }
+
+  @Override
+  public void addProduct(Factors factors, int rows, int depth, int columns) {
+    if (LANES < 4) {
+      super.addProduct(factors, rows, depth, columns);
+    } else {
+      VectorProducts.add(factors, rows, depth, columns);
+    }
+  }
 }

@@ -102,6 +102,9 @@ class ColumnsTest {
   private static double[] run(Method kernel, Columns columns, int seed)
       throws ReflectiveOperationException {
     var random = new SplittableRandom(seed);
+    if (kernel.getName().equals("addProduct")) {
+      return multiply(columns, random, seed % 4);
+    }
     int n = seed < 20 ? seed : random.nextInt(300);
     Class<?>[] types = kernel.getParameterTypes();
     var arguments = new Object[types.length];
@@ -123,6 +126,18 @@ class ColumnsTest {
         .filter(double[].class::isInstance)
         .flatMapToDouble(column -> Arrays.stream((double[]) column, 0, n))
         .toArray();
+  }
+
+  private static double[] multiply(Columns columns, SplittableRandom random, int kind) {
+    double[] both = DoubleStream.generate(() -> draw(random, kind)).limit(1000).toArray();
+    double[] result = DoubleStream.generate(() -> draw(random, kind)).limit(500).toArray();
+    int width = random.nextInt(3) == 0 ? 1 : random.nextInt(40);
+    Factors factors = new Factors();
+    factors.left(both, 3, 21, random.nextInt(1, 3));
+    factors.right(both, 100, width);
+    factors.into(result, 1, 41, random.nextBoolean() ? 1 : -1);
+    columns.addProduct(factors, random.nextInt(11), random.nextInt(21), width);
+    return result;
   }
 
   private static double draw(SplittableRandom random, int kind) {
