@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -21,8 +22,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.alea.api.Plugin;
+import org.alea.dsl.JavaModel;
 
-/** A plugin JAR, built as an outsider builds one: with the JDK and the api artifact alone. */
+/**
+ * A plugin JAR, built as an outsider builds one: with the JDK and the api and dsl artifacts alone.
+ */
 final class OutsideJar {
   static final String SERVICES = "META-INF/services/org.alea.api.Plugin";
 
@@ -137,7 +141,8 @@ final class OutsideJar {
     Path classes = Files.createTempDirectory(scratch, "classes");
     boolean modular = Files.exists(sources.resolve("module-info.java"));
     List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", classes.toString()));
-    arguments.addAll(List.of(modular ? "-p" : "-cp", home(Plugin.class).toString()));
+    String promised = home(Plugin.class) + File.pathSeparator + home(JavaModel.class);
+    arguments.addAll(List.of(modular ? "-p" : "-cp", promised));
     files(sources).forEach(file -> arguments.add(file.toString()));
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int status =

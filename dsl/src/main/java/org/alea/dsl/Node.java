@@ -114,12 +114,16 @@ final class Node {
   }
 
   private static Site caller() {
-    String own = Node.class.getPackageName();
     return STACK
-        .walk(
-            all -> all.filter(f -> !f.getDeclaringClass().getPackageName().equals(own)).findFirst())
+        .walk(all -> all.filter(frame -> isUsers(frame.getDeclaringClass())).findFirst())
         .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0)
         .map(frame -> new Site(frame.getFileName(), frame.getLineNumber()))
         .orElse(Site.NONE);
+  }
+
+  /** Whether a class is neither the JDK's nor of this package. */
+  private static boolean isUsers(Class<?> type) {
+    return type.getClassLoader() != null
+        && !type.getPackageName().equals(Node.class.getPackageName());
   }
 }
