@@ -62,6 +62,9 @@ final class Extraction implements UnaryOperator<Expr> {
     if (load.position() instanceof Constant && load.isSafe()) {
       return load;
     }
+    if (source.isInteger()) {
+      throw new Obstacle("the integers in '" + source.name() + "' are not fixed by the data");
+    }
     Expr last = Expr.of(source.length() - 1);
     Expr position = name(rows.evaluate(load.position().max(Expr.of(0)).min(last)), true);
     gathers += position instanceof Constant ? 0 : 1;

@@ -1,0 +1,43 @@
+package org.alea.ad.columns;
+
+import java.util.Arrays;
+import org.alea.ad.run.Operand;
+
+/** What some of a table's rows add up to. */
+final class Partial {
+  private final Source[] sources;
+  private final double[] totals;
+  private final double[][] adjoints;
+
+  Partial(Program program) {
+    sources = program.sources().toArray(Source[]::new);
+    totals = new double[program.totalCount()];
+    adjoints = new double[sources.length][];
+    Arrays.setAll(adjoints, source -> new double[sources[source].until()]);
+  }
+
+  double[] totals() {
+    return totals;
+  }
+
+  double[] adjoints(int source) {
+    return adjoints[source];
+  }
+
+  void clear() {
+    Arrays.fill(totals, 0);
+    for (int s = 0; s < sources.length; s++) {
+      Arrays.fill(adjoints[s], sources[s].from(), sources[s].until(), 0);
+    }
+  }
+
+  /** Adds a multiple of one source's adjoints to those of its operand. */
+  void pull(int source, double factor, Operand operand) {
+    double[] from = adjoints[source];
+    double[] to = operand.adjoints();
+    int offset = operand.adjointOffset();
+    for (int i = sources[source].from(); i < from.length; i++) {
+      to[offset + i] += factor * from[i];
+    }
+  }
+}

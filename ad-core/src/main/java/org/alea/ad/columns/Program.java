@@ -1,0 +1,195 @@
+package org.alea.ad.columns;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.alea.ad.analysis.Graphs;
+import org.alea.ad.ir.Buffer;
+import org.alea.ad.ir.Constant;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Load;
+import org.alea.ad.ir.Register;
+import org.alea.ad.rows.Column;
+import org.alea.ad.table.Table;
+
+/** A table compiled to steps over columns. It is immutable, and shared by all threads. */
+final class Program {
+  private final Table table;
+  private final Variation variation;
+  private final Map<Expr, Expr> named = new HashMap<>();
+  private final SequencedMap<Register, Expr> inputs = new LinkedHashMap<>();
+  private final List<Source> sources = new ArrayList<>();
+  private final List<Lookup> lookups = new ArrayList<>();
+  private final List<Column> data = new ArrayList<>();
+  private final List<Share> shares = new ArrayList<>();
+  private final Map<Expr, Integer> totals = new HashMap<>();
+  private final Uniforms uniforms;
+  private final Slots slots;
+  private final List<Step> steps;
+  private final int valueSteps;
+
+  /**
+   * What a total adds to a result: itself times a uniform.
+   *
+   * @param input the input whose derivative it adds to, or {@link #VALUE}
+   * @param total its number, or {@link #ROW_COUNT}
+   */
+  record Share(int input, int factor, int total) {
+    static final int VALUE = -1;
+    static final int ROW_COUNT = 0;
+  }
+
+  Program(Table table) {
+    this.table = table;
+    Map<Register, Column> columns = new LinkedHashMap<>(table.columns());
+    Expr weight = Scaled.ONE;
+    Column weights = table.weights();
+    if (weights != null) {
+      Register name = new Register("weight", false);
+      columns.put(name, weights);
+      weight = name;
+    }
+    variation = new Variation(columns.keySet());
+    Expr term = nameUniforms(table.term());
+    Expr penalty = nameUniforms(table.penalty());
+    uniforms = new Uniforms(List.copyOf(inputs.keySet()));
+    List<Load> loads = findLookups(term.plus(penalty));
+
+    Derivation derivation = new Derivation(variation, term, weight);
+    List<Scaled> value = new ArrayList<>(derivation.value());
+    if (!penalty.is(0)) {
+      value.add(variation.factor(penalty));
+    }
+    List<List<Scaled>> slopes = inputs.keySet().stream().map(derivation::adjoint).toList();
+    List<Expr> scattered = loads.stream().map(load -> derivation.merged(load).product()).toList();
+    SequencedSet<Expr> summed = new LinkedHashSet<>();
+    value.forEach(part -> summed.add(part.column()));
+    slopes.forEach(parts -> parts.forEach(part -> summed.add(part.column())));
+    List<Expr> roots = Stream.concat(summed.stream(), scattered.stream()).toList();
+
+    Selection selection = new Selection(variation, columns.keySet(), loads, roots);
+    totals.put(Scaled.ONE, Share.ROW_COUNT);
+    share(Share.VALUE, value, selection);
+    valueSteps = selection.choices().size();
+    for (int input = 0; input < slopes.size(); input++) {
+      share(input, slopes.get(input), selection);
+    }
+    for (int lookup = 0; lookup < scattered.size(); lookup++) {
+      if (!scattered.get(lookup).is(0)) {
+        selection.scatter(scattered.get(lookup), lookup);
+      }
+    }
+    Set<Expr> read = new HashSet<>();
+    selection.choices().forEach(choice -> read.addAll(choice.operands()));
+    columns.keySet().retainAll(read);
+    data.addAll(columns.values());
+    slots = new Slots(variation, uniforms, List.copyOf(columns.keySet()));
+    steps = slots.assign(selection.choices());
+  }
+
+  /** Replaces each largest uniform part, which scalar code computes, by an input. */
+  private Expr nameUniforms(Expr node) {
+    if (node instanceof Constant) {
+      return node;
+    }
+    Expr result = named.get(node);
+    if (result == null) {
+      if (variation.varies(node)) {
+        result = Graphs.mapOperands(node, this::nameUniforms);
+      } else {
+        Register input = new Register(node);
+        inputs.put(input, node);
+        result = input;
+      }
+      named.put(node, result);
+    }
+    return result;
+  }
+
+  private List<Load> findLookups(Expr root) {
+    List<Load> loads = new ArrayList<>();
+    List<Buffer> buffers = new ArrayList<>();
+    for (Expr node : Graphs.nodes(root)) {
+      if (node instanceof Load load) {
+        Column positions = table.column((Register) load.position());
+        var range = Arrays.stream(positions.integers()).summaryStatistics();
+        if (!buffers.contains(load.buffer())) {
+          buffers.add(load.buffer());
+          sources.add(new Source(load.buffer(), range.getMin(), range.getMax() + 1));
+        }
+        int number = buffers.indexOf(load.buffer());
+        Source known = sources.get(number);
+        int from = Math.min(known.from(), range.getMin());
+        int until = Math.max(known.until(), range.getMax() + 1);
+        sources.set(number, new Source(load.buffer(), from, until));
+        lookups.add(new Lookup(number, positions));
+        loads.add(load);
+      }
+    }
+    return loads;
+  }
+
+  private void share(int input, List<Scaled> parts, Selection selection) {
+    for (Scaled part : parts) {
+      Integer total = totals.get(part.column());
+      if (total == null) {
+        total = totals.size();
+        totals.put(part.column(), total);
+        selection.reduce(part.column(), total);
+      }
+      shares.add(new Share(input, uniforms.number(part.factor()), total));
+    }
+  }
+
+  int rows() {
+    return table.rows();
+  }
+
+  /** What the scalar code around the kernel must compute. */
+  List<Expr> inputs() {
+    return List.copyOf(inputs.values());
+  }
+
+  List<Source> sources() {
+    return sources;
+  }
+
+  List<Lookup> lookups() {
+    return lookups;
+  }
+
+  /** The columns in the first slots. */
+  List<Column> data() {
+    return data;
+  }
+
+  List<Share> shares() {
+    return shares;
+  }
+
+  int totalCount() {
+    return totals.size();
+  }
+
+  Uniforms uniforms() {
+    return uniforms;
+  }
+
+  Slots slots() {
+    return slots;
+  }
+
+  /** The steps for the value, and then, if asked for, those for the gradient. */
+  List<Step> steps(boolean gradient) {
+    return gradient ? steps : steps.subList(0, valueSteps);
+  }
+}

@@ -1,0 +1,53 @@
+package org.alea.ad.tabulate;
+
+import java.util.List;
+import org.alea.ad.columns.Vectorized;
+import org.alea.ad.ir.Buffer;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Site;
+import org.alea.ad.ir.Slice;
+import org.alea.ad.ir.Stmt;
+import org.alea.ad.table.Table;
+import org.alea.math.simd.Columns;
+
+/**
+ * The rows of the likelihood, from which minibatches are drawn, and the inputs that choose them.
+ */
+public final class Batches {
+  private final Buffer chosen = new Buffer("batch", true, Buffer.DYNAMIC);
+  private final Buffer count = new Buffer("batch size", true, 1);
+  private final Buffer scale = new Buffer("batch scale", false, 1);
+  private int rows;
+  private String obstacle = "no statement adds a term for each row of the data";
+  private long rowsAtObstacle;
+
+  /** The inputs after the position: the chosen rows, their number, and the factor on their sum. */
+  List<Buffer> inputs() {
+    return List.of(chosen, count, scale);
+  }
+
+  void add(Stmt.Accumulate statement, Table table, Columns kernels, Rewrite rewrite) {
+    Vectorized code = new Vectorized(table, kernels, statement.site());
+    Slice batch = new Slice(chosen, Expr.of(0), count.at(Expr.of(0)));
+    int first = rows;
+    rows = Math.addExact(rows, table.rows());
+    rewrite.add(
+        statement, scale.at(Expr.of(0)).detach(), total -> code.addBatch(total, batch, first));
+  }
+
+  void note(Site site, long written, String reason) {
+    if (written > rowsAtObstacle) {
+      rowsAtObstacle = written;
+      obstacle = "line " + site.line() + ": " + reason;
+    }
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  /** What kept the largest statement whole. */
+  public String obstacle() {
+    return obstacle;
+  }
+}
