@@ -18,8 +18,8 @@ functions {
   }
   vector positives(vector x) {
     if (rows(x) == 0) return x;
-    if (x[1] > 0) return append_row(x[1], positives(x[2:]));
-    return positives(x[2:]);
+    if (x[1] > 0) return append_row(x[1], positives(tail(x, rows(x) - 1)));
+    return positives(tail(x, rows(x) - 1));
   }
   tuple(int, real) firstAbove(matrix x, real level) {
     for (i in 1:rows(x)) {

@@ -67,6 +67,11 @@ final class Calls {
   Value user(Code into, FunctionDefinition function, String name, List<Value> arguments) {
     boolean inherits = isUnnormalized(name) || name.endsWith("_lp");
     boolean normalized = !inherits || context.isNormalized();
+    Value unrolled =
+        context.subroutines.unrolling.attempt(context, into, function, normalized, arguments);
+    if (unrolled != null) {
+      return unrolled;
+    }
     return context.subroutines.suits(context, function)
         ? context.subroutines.call(context, into, function, normalized, arguments)
         : context.inline(into, function, normalized, arguments);

@@ -12,11 +12,14 @@ final class Effects {
   private final List<FunctionDefinition> functions;
   private final Set<String> named = new HashSet<>();
   private boolean pure = true;
+  private final String own;
   private boolean readsTarget;
+  private boolean recursive;
 
   Effects(List<FunctionDefinition> functions, FunctionDefinition function) {
     this.functions = functions;
-    follow(function.name());
+    this.own = function.name();
+    follow(own);
   }
 
   /** Whether it neither prints, draws random numbers nor rejects of its own accord. */
@@ -28,7 +31,13 @@ final class Effects {
     return readsTarget;
   }
 
+  /** Whether it may call itself, or another function of its name. */
+  boolean isRecursive() {
+    return recursive;
+  }
+
   private void follow(String name) {
+    recursive |= !named.isEmpty() && Calls.normalized(name).equals(own);
     pure &= !name.endsWith("_rng");
     if (!named.add(name)) {
       return;

@@ -32,8 +32,12 @@ final class Expressions {
               code,
               typeOf(choice),
               scalar(choice.condition()),
-              () -> lower(choice.whenTrue()),
-              () -> lower(choice.whenFalse()));
+              () ->
+                  Narrowing.given(
+                      context, choice.condition(), true, () -> lower(choice.whenTrue())),
+              () ->
+                  Narrowing.given(
+                      context, choice.condition(), false, () -> lower(choice.whenFalse())));
       case Expression.Call call -> context.calls.lower(call);
       case Expression.Target _ -> Tensor.of(code.let(code.target()));
       case Expression.Indexed indexed ->

@@ -9,6 +9,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Index;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Site;
@@ -42,7 +43,12 @@ final class Loops {
     // Stan evaluates the upper bound before each pass, which shows if the body changes it.
     if (!(loop.to() instanceof Expression.IntLiteral)
         && Syntax.reads(loop.to(), Syntax.assigned(loop.body()))) {
-      countWhile(from, () -> context.expressions.scalar(loop.to()), loop.body(), pass);
+      countWhile(
+          from,
+          Expr.of(Integer.MAX_VALUE),
+          () -> context.expressions.scalar(loop.to()),
+          loop.body(),
+          pass);
     } else {
       count(from, context.expressions.scalar(loop.to()), loop.body(), pass);
     }
@@ -90,18 +96,27 @@ final class Loops {
       code.loop(from, until, pass);
     } else {
       Expr end = code.let(until);
-      countWhile(from, () -> end, body, pass);
+      countWhile(from, end, () -> end, body, pass);
     }
   }
 
-  private void countWhile(Expr from, Supplier<Expr> until, Statement body, Consumer<Expr> pass) {
+  /** The counter's value, with the range that decides index checks as in a counted loop. */
+  private Expr ranged(Register counter, Expr from, Expr until) {
+    Register value = new Register(new Index(from, until));
+    code.assign(value, counter);
+    return value;
+  }
+
+  /** A counted loop that may end early. Its bound {@code until} never exceeds {@code last}. */
+  private void countWhile(
+      Expr from, Expr last, Supplier<Expr> until, Statement body, Consumer<Expr> pass) {
     String flag = Jumps.stopFlag(body);
     Expr going = flag == null ? Expr.of(1) : ((Tensor) context.variables.get(flag)).scalar().not();
     Register counter = code.variable("", from);
     repeat(
         () -> Conditionals.logical(code, true, going, () -> counter.lt(until.get())),
         () -> {
-          pass.accept(code.let(counter));
+          pass.accept(ranged(counter, from, last));
           code.assign(counter, counter.plus(1));
         });
   }

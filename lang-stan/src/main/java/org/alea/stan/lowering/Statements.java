@@ -76,6 +76,14 @@ final class Statements {
     return context.code.sum(terms.dims(), terms::at);
   }
 
+  private List<Stmt> arm(Statement.If branch, boolean taken, Runnable statements) {
+    return Narrowing.given(
+        context,
+        branch.condition(),
+        taken,
+        () -> context.code.capture(() -> context.result().uncertainly(statements)));
+  }
+
   private void branch(Statement.If branch) {
     Code code = context.code;
     Expr condition = context.expressions.scalar(branch.condition()).truth();
@@ -86,8 +94,8 @@ final class Statements {
       code.when(condition, first, second);
       return;
     }
-    List<Stmt> then = code.capture(() -> context.result().uncertainly(first));
-    List<Stmt> rest = code.capture(() -> context.result().uncertainly(second));
+    List<Stmt> then = arm(branch, true, first);
+    List<Stmt> rest = arm(branch, false, second);
     // `if (bad) reject(...)` is a check, and what its other branch holds needs no condition.
     if (then.size() == 1
         && then.getFirst() instanceof Stmt.Check check

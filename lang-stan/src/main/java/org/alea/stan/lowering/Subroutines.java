@@ -27,6 +27,8 @@ final class Subroutines {
   /** Expressions inlined. Functions that each call the next twice would otherwise explode. */
   private static final int INLINING_BUDGET = 40_000;
 
+  final Unrolling unrolling = new Unrolling();
+
   private final Unit unit;
   private final Map<Key, Subroutine> compiled = new HashMap<>();
   private int inlined;
