@@ -7,9 +7,12 @@ module org.alea.host {
   requires org.alea.diagnostics;
   requires org.alea.formats;
   requires org.apache.felix.framework;
+  requires uplot;
 
   exports org.alea.host;
   exports org.alea.host.pipeline to
+      org.alea.app;
+  exports org.alea.host.criticism to
       org.alea.app;
   exports org.alea.host.data to
       org.alea.app;

@@ -20,6 +20,8 @@ final class Commands {
     commands.add(new RunCommand());
     commands.add(new ResumeCommand());
     commands.add(new SummaryCommand());
+    commands.add(new ReportCommand());
+    commands.add(new CompareCommand());
     commands.add(new CheckCommand());
     commands.add(new ExplainCommand());
     commands.add(new LogDensityCommand());

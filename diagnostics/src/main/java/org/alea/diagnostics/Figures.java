@@ -5,12 +5,13 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 
 /** Numbers as people read them, the same in every locale. */
-final class Figures {
+public final class Figures {
   private static final int MOST_DIGITS = 15;
 
   private Figures() {}
 
-  static String fixed(double value, int decimals) {
+  /** Rounds to so many decimals. */
+  public static String fixed(double value, int decimals) {
     if (!Double.isFinite(value)) {
       return notFinite(value);
     }
@@ -18,7 +19,7 @@ final class Figures {
   }
 
   /** Rounds to so many significant digits, but not within the whole part of a moderate number. */
-  static String significant(double value, int digits) {
+  public static String significant(double value, int digits) {
     if (!Double.isFinite(value)) {
       return notFinite(value);
     }

@@ -12,36 +12,51 @@ public final class SummaryTable {
 
   /** Lays out the first {@code maxRows} summaries of Markov chains, with their diagnostics. */
   public static String format(List<ColumnSummary> columns, int maxRows) {
-    List<Row> rows = new ArrayList<>();
-    rows.add(
-        new Row(
-            List.of("", "mean", "mcse", "sd", "5%", "50%", "95%", "ess_bulk", "ess_tail", "r_hat"),
-            ""));
-    for (ColumnSummary column : columns.subList(0, Math.min(maxRows, columns.size()))) {
-      List<String> cells = moments(column);
-      if (column.kind() == Kind.VARYING) {
-        cells.add(2, Figures.significant(column.mcse(), 2));
-        cells.add(Figures.fixed(column.essBulk(), 0));
-        cells.add(Figures.fixed(column.essTail(), 0));
-        cells.add(column.rHat() < 1e6 ? Figures.fixed(column.rHat(), 3) : "inf");
-        rows.add(new Row(cells, ""));
-      } else {
-        cells.add(2, ABSENT);
-        cells.addAll(List.of(ABSENT, ABSENT, ABSENT));
-        rows.add(new Row(cells, "  no ESS: " + column.kind().reason()));
-      }
-    }
-    return layOut(rows, columns.size() - maxRows);
+    return format(columns, maxRows, true);
   }
 
   /** Lays out the first {@code maxRows} summaries of independent draws: moments and quantiles. */
   public static String formatMoments(List<ColumnSummary> columns, int maxRows) {
-    List<Row> rows = new ArrayList<>();
-    rows.add(new Row(List.of("", "mean", "sd", "5%", "50%", "95%"), ""));
+    return format(columns, maxRows, false);
+  }
+
+  private static String format(List<ColumnSummary> columns, int maxRows, boolean diagnosed) {
+    List<Row> rows = new ArrayList<>(List.of(new Row(headings(diagnosed), "")));
     for (ColumnSummary column : columns.subList(0, Math.min(maxRows, columns.size()))) {
-      rows.add(new Row(moments(column), ""));
+      boolean noted = diagnosed && column.kind() != Kind.VARYING;
+      rows.add(
+          new Row(cells(column, diagnosed), noted ? "  no ESS: " + column.kind().reason() : ""));
     }
     return layOut(rows, columns.size() - maxRows);
+  }
+
+  /** The headings, with or without those of the diagnostics. */
+  public static List<String> headings(boolean diagnosed) {
+    return diagnosed
+        ? List.of("", "mean", "mcse", "sd", "5%", "50%", "95%", "ess_bulk", "ess_tail", "r_hat")
+        : List.of("", "mean", "sd", "5%", "50%", "95%");
+  }
+
+  /** A column's name and rounded figures, under those headings. */
+  public static List<String> cells(ColumnSummary column, boolean diagnosed) {
+    List<String> cells = moments(column);
+    if (diagnosed && column.kind() == Kind.VARYING) {
+      cells.add(2, Figures.significant(column.mcse(), 2));
+      cells.add(Figures.fixed(column.essBulk(), 0));
+      cells.add(Figures.fixed(column.essTail(), 0));
+      cells.add(column.rHat() < 1e6 ? Figures.fixed(column.rHat(), 3) : "inf");
+    } else if (diagnosed) {
+      cells.add(2, ABSENT);
+      cells.addAll(List.of(ABSENT, ABSENT, ABSENT));
+    }
+    return cells;
+  }
+
+  /**
+   * Lays out any cells in the same way: the first of a row to the left, the others to the right.
+   */
+  public static String align(List<List<String>> rows) {
+    return layOut(rows.stream().map(cells -> new Row(cells, "")).toList(), 0);
   }
 
   private static List<String> moments(ColumnSummary column) {

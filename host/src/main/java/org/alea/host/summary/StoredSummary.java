@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import org.alea.api.InputException;
 import org.alea.host.data.Labels;
 import org.alea.host.run.Manifest;
@@ -14,6 +16,7 @@ import org.alea.host.run.RunFolder;
 import org.alea.host.work.Cancellation;
 import org.alea.host.work.Document;
 import org.alea.host.work.Failure;
+import org.alea.host.work.Workers;
 
 /**
  * The summary of run folders or CSV files, Alea's or CmdStan's, finished or not.
@@ -31,18 +34,28 @@ public record StoredSummary(
 
   /** Reads every file once. */
   public static StoredSummary of(List<Path> paths, int threads, Cancellation cancellation) {
-    List<ChainCsv> chains = new ArrayList<>();
+    return with(paths, threads, cancellation, stored -> stored);
+  }
+
+  /** The same, for work that also reads the draws. */
+  public static <T> T with(
+      List<Path> paths, int threads, Cancellation cancellation, Function<StoredSummary, T> work) {
+    List<Path> files = files(paths);
+    Map<Integer, ChainCsv> read = new ConcurrentSkipListMap<>();
+    Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
     try {
-      for (Path file : files(paths)) {
-        cancellation.check();
-        chains.add(ChainCsv.read(file, Path.of(System.getProperty("java.io.tmpdir"))));
-        chains.getLast().requireSameColumns(chains.getFirst());
-      }
-      return of(paths, chains, threads, cancellation);
+      Workers.run(
+          files.size(),
+          threads,
+          i -> {
+            cancellation.check();
+            read.put(i, ChainCsv.read(files.get(i), scratch));
+          });
+      List<ChainCsv> chains = List.copyOf(read.values());
+      chains.forEach(chain -> chain.requireSameColumns(chains.getFirst()));
+      return work.apply(of(paths, chains, threads, cancellation));
     } finally {
-      for (ChainCsv chain : chains) {
-        chain.store().close();
-      }
+      read.values().forEach(chain -> chain.store().close());
     }
   }
 

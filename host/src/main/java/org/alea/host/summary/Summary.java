@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.Diagnosis;
 import org.alea.diagnostics.Summarizer;
@@ -33,7 +35,53 @@ public final class Summary {
    * @param rows how many of each chain's first rows count
    * @param maxDepth the sampler's limit on tree depth, or 0
    */
-  public record Draws(List<String> names, List<DrawStore> chains, int rows, int maxDepth) {}
+  public record Draws(List<String> names, List<DrawStore> chains, int rows, int maxDepth) {
+    /** The number of draws in all chains. */
+    public long count() {
+      return (long) rows * chains.size();
+    }
+
+    /** Where a variable's columns are. */
+    public int[] placesOf(String variable) {
+      return IntStream.range(0, names.size())
+          .filter(i -> variableOf(names.get(i)).equals(variable))
+          .toArray();
+    }
+
+    /** One column's draws in each chain. */
+    public double[][] byChain(int place) {
+      return chains.stream()
+          .map(chain -> chain.columns(place, place + 1, rows)[0])
+          .toArray(double[][]::new);
+    }
+
+    /**
+     * Shows each of some ascending columns, its chains end to end, with its number among them. One
+     * thread takes them in order.
+     */
+    public void visit(int[] places, int threads, ObjIntConsumer<double[]> visitor) {
+      int group = Math.clamp(NUMBERS_AT_ONCE / count(), 1, Math.max(1, places.length / threads));
+      Workers.run(
+          Math.ceilDiv(places.length, group),
+          threads,
+          job -> {
+            int from = job * group;
+            int to = Math.min(places.length, from + group);
+            List<double[][]> read =
+                chains.stream()
+                    .map(chain -> chain.columns(places[from], places[to - 1] + 1, rows))
+                    .toList();
+            for (int i = from; i < to; i++) {
+              double[] all = new double[Math.toIntExact(count())];
+              for (int chain = 0; chain < read.size(); chain++) {
+                System.arraycopy(
+                    read.get(chain)[places[i] - places[from]], 0, all, chain * rows, rows);
+              }
+              visitor.accept(all, i);
+            }
+          });
+    }
+  }
 
   private final Draws draws;
   private final List<ColumnSummary> columns = new ArrayList<>();
@@ -80,6 +128,20 @@ public final class Summary {
         out[column] = summarizer.summarize(name, chains);
       }
     }
+  }
+
+  /** The variable of a column such as {@code a.1.2} or {@code t:1}. */
+  public static String variableOf(String column) {
+    int end = 0;
+    while (end < column.length() && ".:".indexOf(column.charAt(end)) < 0) {
+      end++;
+    }
+    return column.substring(0, end);
+  }
+
+  /** What was summarized. Its stores can be read until their owner closes them. */
+  public Draws draws() {
+    return draws;
   }
 
   /** {@code lp__} and the model's columns. */

@@ -71,7 +71,8 @@ public final class SmoothedWeights {
     return fitted.shape();
   }
 
-  static double logSumExp(double[] values) {
+  /** The logarithm of the sum of the exponentials. */
+  public static double logSumExp(double[] values) {
     double largest = Arrays.stream(values).max().orElse(0);
     double sum = 0;
     for (double value : values) {
