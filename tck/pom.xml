@@ -9,6 +9,11 @@
   </parent>
   <artifactId>tck</artifactId>
 
+  <properties>
+    <!-- The checks run without JUnit, which only the contract classes need. -->
+    <alea.bundle>Import-Package: org.alea.*, org.junit.*;resolution:=optional</alea.bundle>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>

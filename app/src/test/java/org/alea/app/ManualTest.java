@@ -33,7 +33,7 @@ class ManualTest {
   @Test
   void theReferencePagesCommandsSucceed() throws IOException {
     try (Served served = new Served(folder)) {
-      for (String page : List.of("commands.md")) {
+      for (String page : List.of("commands.md", "pipelines.md")) {
         Matcher shown = COMMAND.matcher(Files.readString(ROOT.resolve("docs").resolve(page)));
         assertTrue(shown.find(), page);
         do {

@@ -87,15 +87,17 @@ class PluginSwapTest {
   }
 
   private Session begin() {
-    Console silent =
+    Console console =
         new Console() {
           @Override
           public void note(String text) {}
 
           @Override
-          public void warning(String text) {}
+          public void warning(String text) {
+            problems.add(text);
+          }
         };
-    return host.begin(silent, new Cancellation());
+    return host.begin(console, new Cancellation());
   }
 
   private static Sampler stamp(Session session) {

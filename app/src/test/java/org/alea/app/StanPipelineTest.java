@@ -1,10 +1,18 @@
 package org.alea.app;
 
 import static org.alea.app.Workspace.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.alea.host.summary.FitDraws;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,5 +43,33 @@ class StanPipelineTest {
         "line 3: the model has no variable 'thetta'",
         "line 7: the stage 'some' writes no variable 'theta'");
     assertFalse(Files.exists(work.fit()));
+  }
+
+  @Test
+  void theExampleFindsTheExactPosteriorAndASecondRunWritesNoStage() throws IOException {
+    Object[] command = {"run", "../examples/pipelines/counts.yaml", "--output", folder};
+    PluginRun.of(command).succeeded();
+    Map<Path, FileTime> written = timesOfTheStagesFiles();
+    for (String stage : List.of("mode", "advi", "nuts")) {
+      // Gamma(25 + sum(y), 1 + N), whose sd is 0.112.
+      assertEquals(
+          50_136 / 2001.0,
+          FitDraws.read(folder.resolve(stage)).mean("lambda").reals()[0],
+          0.02,
+          stage);
+    }
+    String second = PluginRun.of(command).succeeded().out();
+    assertEquals(3, second.lines().filter(line -> line.contains(": up to date")).count(), second);
+    assertEquals(written, timesOfTheStagesFiles());
+  }
+
+  private Map<Path, FileTime> timesOfTheStagesFiles() throws IOException {
+    Map<Path, FileTime> times = new HashMap<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(path -> folder.relativize(path).getNameCount() > 1).toList()) {
+        times.put(file, Files.getLastModifiedTime(file));
+      }
+    }
+    return times;
   }
 }
