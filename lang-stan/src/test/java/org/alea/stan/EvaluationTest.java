@@ -49,7 +49,7 @@ class EvaluationTest {
       quoteCharacter = '`',
       textBlock =
           """
-          for (x in [[1, 2], [3, 4]]) print(x);                               ==> 1 3 2 4
+          for (x in [[1, 2], [3, 4]]) print(x);                               ==> 1 2 3 4
           for (i in 1:9) { if (i == 2) continue; if (i > 3) break; print(i); } ==> 1 3
           for (i in 1:2) { real x; print(is_nan(x)); x = 1; }                 ==> 1 1
           int n; print(n);                                                    ==> -2147483648

@@ -41,6 +41,14 @@ public final class Memory {
     }
   }
 
+  /** Points at arrays that are kept elsewhere. Only an input of dynamic length can. */
+  void point(double[] otherValues, double[] otherAdjoints, int[] otherInts, int otherLength) {
+    values = otherValues;
+    adjoints = otherAdjoints;
+    ints = otherInts;
+    length = otherLength;
+  }
+
   public int length() {
     return length;
   }

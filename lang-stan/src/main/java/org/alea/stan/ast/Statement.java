@@ -56,7 +56,7 @@ public sealed interface Statement {
   record For(Position position, String variable, Expression from, Expression to, Statement body)
       implements Statement {}
 
-  /** {@code for (variable in container)}. A matrix is walked column by column. */
+  /** {@code for (variable in container)}. A matrix is walked row by row, as Stan does it. */
   record ForEach(Position position, String variable, Expression container, Statement body)
       implements Statement {}
 

@@ -63,10 +63,15 @@ final class Context {
     return value;
   }
 
-  /** Whether this code is inside a call of the function. */
-  boolean isWithin(FunctionDefinition other) {
-    return (function != null && function.position().equals(other.position()))
-        || (caller != null && caller.isWithin(other));
+  /** The top level of a subroutine, which is inside no call. */
+  Context apart(Code other) {
+    return new Context(other, Map.of(), subroutines, null, null);
+  }
+
+  /** How many inlined calls of the function this code is inside. */
+  int depthIn(FunctionDefinition other) {
+    int own = function != null && function.position().equals(other.position()) ? 1 : 0;
+    return caller == null ? own : own + caller.depthIn(other);
   }
 
   FunctionResult result() {

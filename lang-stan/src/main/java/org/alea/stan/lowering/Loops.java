@@ -10,7 +10,6 @@ import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
-import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Site;
 import org.alea.stan.ast.Expression;
@@ -63,7 +62,7 @@ final class Loops {
     }
     Value elements =
         container instanceof Tensor matrix && matrix.type().equals(Type.MATRIX)
-            ? byColumns(matrix)
+            ? matrix.reshape(Type.VECTOR, List.of(matrix.count()))
             : container;
     count(
         Expr.of(0),
@@ -74,14 +73,6 @@ final class Loops {
           context.variables.fix(loop.variable(), element, assigned::contains);
           body(loop.body());
         });
-  }
-
-  private static Tensor byColumns(Tensor matrix) {
-    Expr rows = matrix.dim(0);
-    return Tensor.lazy(
-        Type.VECTOR,
-        List.of(matrix.count()),
-        i -> matrix.at(Op.REMAINDER.of(i[0], rows), Op.QUOTIENT.of(i[0], rows)));
   }
 
   private void body(Statement body) {

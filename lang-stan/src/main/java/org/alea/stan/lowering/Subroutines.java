@@ -14,6 +14,7 @@ import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
+import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.UnsizedType;
@@ -27,11 +28,17 @@ final class Subroutines {
   /** Expressions inlined. Functions that each call the next twice would otherwise explode. */
   private static final int INLINING_BUDGET = 40_000;
 
+  /** Expressions in a subroutine that holds several levels of its recursion. */
+  private static final int SUBROUTINE_BUDGET = 400;
+
+  private static final int MOST_LEVELS = 8;
+
   final Unrolling unrolling = new Unrolling();
 
   private final Unit unit;
   private final Map<Key, Subroutine> compiled = new HashMap<>();
   private int inlined;
+  private int defining;
 
   private record Key(Position function, boolean normalized) {}
 
@@ -45,11 +52,34 @@ final class Subroutines {
 
   /** Whether a call should go to a subroutine. If not, it counts as inlined. */
   boolean suits(Context context, FunctionDefinition function) {
-    if (inlined > INLINING_BUDGET || context.isWithin(function)) {
+    int depth = context.depthIn(function);
+    if (inlined > INLINING_BUDGET || (depth > 0 && (defining == 0 || depth >= levels(function)))) {
       return true;
     }
     Syntax.visit(Objects.requireNonNull(function.body()), _ -> inlined++);
     return false;
+  }
+
+  /** How many levels of a recursion one call runs. A call costs more than a small body does. */
+  private int levels(FunctionDefinition function) {
+    List<Expression> body = new ArrayList<>();
+    Syntax.visit(Objects.requireNonNull(function.body()), body::add);
+    long calls = body.stream().filter(this::callsUser).count();
+    int levels = 1;
+    for (long copies = 1; levels < MOST_LEVELS; levels++) {
+      copies = 1 + copies * calls;
+      if (copies * body.size() > SUBROUTINE_BUDGET) {
+        break;
+      }
+    }
+    return levels;
+  }
+
+  private boolean callsUser(Expression expression) {
+    return expression instanceof Expression.Call call
+        && (unit.checked().hasCallback(call)
+            || unit.checked().program().functions().stream()
+                .anyMatch(function -> function.name().equals(Calls.normalized(call.name()))));
   }
 
   /**
@@ -68,7 +98,9 @@ final class Subroutines {
     if (subroutine == null) {
       subroutine = declare(function, effects);
       compiled.put(key, subroutine);
-      subroutine.define((into, own) -> body(context, into, function, normalized, own));
+      defining++;
+      subroutine.define((into, own) -> body(context.apart(into), function, normalized, own));
+      defining--;
     }
     List<Value> arguments = new ArrayList<>(given);
     if (effects.readsTarget()) {
@@ -99,7 +131,8 @@ final class Subroutines {
   }
 
   private static Value body(
-      Context caller, Code code, FunctionDefinition function, boolean normalized, List<Value> all) {
+      Context caller, FunctionDefinition function, boolean normalized, List<Value> all) {
+    Code code = caller.code;
     int count = function.parameters().size();
     if (all.size() > count) {
       code.assign((Register) code.target(), ((Tensor) all.getLast()).scalar());

@@ -59,7 +59,7 @@ final class Unrolling {
     if (underWay) {
       return inline.get();
     }
-    if (spent > TOTAL_BUDGET || context.isWithin(function) || !isRecursive(context, function)) {
+    if (spent > TOTAL_BUDGET || context.depthIn(function) > 0 || !isRecursive(context, function)) {
       return null;
     }
     List<Value> result = new ArrayList<>();

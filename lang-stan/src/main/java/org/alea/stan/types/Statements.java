@@ -3,6 +3,7 @@ package org.alea.stan.types;
 import java.util.List;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Operator;
 import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.Printable;
 import org.alea.stan.ast.StanException;
@@ -93,8 +94,10 @@ final class Statements {
         expressions.checkInt(loop.to(), "the end of the loop's range", context);
         loopBody(loop, loop.variable(), Primitive.INT, loop.body(), context);
       }
-      case Statement.ForEach loop ->
-          loopBody(loop, loop.variable(), element(loop.container(), context), loop.body(), context);
+      case Statement.ForEach loop -> {
+        loopBody(loop, loop.variable(), element(loop.container(), context), loop.body(), context);
+        warnOfOrder(loop);
+      }
       case Statement.Break _, Statement.Continue _ -> {
         if (!context.inLoop()) {
           throw new StanException(statement.position(), "break and continue belong inside a loop");
@@ -108,6 +111,28 @@ final class Statements {
       case Statement.Profile profile -> check(profile.body(), context);
     }
     environment.ascend();
+  }
+
+  private void warnOfOrder(Statement.ForEach loop) {
+    if (environment.findings.typeOf(loop.container()) == Primitive.MATRIX
+        && !onlyAddsUp(loop.body(), true)) {
+      environment.findings.warn(
+          loop.position(),
+          "this visits the matrix row by row, as CmdStan does, though Stan's manual says by"
+              + " columns; loop over to_vector(m) for columns or to_vector(m') for rows");
+    }
+  }
+
+  /** Whether the passes of a loop could run in any order. One sum may stand {@code alone}. */
+  private static boolean onlyAddsUp(Statement statement, boolean alone) {
+    return switch (statement) {
+      case Statement.Tilde _, Statement.TargetIncrement _, Statement.Declaration _ -> true;
+      case Statement.Assignment it -> alone && it.operator() == Operator.ADD;
+      case Statement.If it -> it.otherwise() == null && onlyAddsUp(it.then(), false);
+      case Statement.Block(_, var all) ->
+          all.stream().allMatch(each -> onlyAddsUp(each, alone && all.size() == 1));
+      default -> false;
+    };
   }
 
   private void summand(Expression value, Context context) {
