@@ -105,9 +105,13 @@ def skew_normal(z: mpf, a: mpf) -> Tails:
     return below(falling(lambda t: -z * z * (1 + t * t) / 2 - log1p(t * t), a, inf, width) / pi)
 
 
-def von_mises(z: mpf, k: mpf) -> Tails:
-    far = falling(lambda t: k * cos(t), abs(z), pi, 1 / (k * mp.sin(abs(z)) + sqrt(k) + 1))
-    return (below if z < 0 else above)(far / (2 * pi * besseli(0, k)))
+def von_mises(y: mpf, m: mpf, k: mpf) -> Tails:
+    """From -pi, for a location above 0 and an outcome within pi of it."""
+
+    def beyond(z: mpf) -> mpf:
+        return falling(lambda t: k * cos(t), z, pi, 1 / (k * mp.sin(z) + sqrt(k) + 1)) / (2 * pi * besseli(0, k))
+
+    return below(beyond(m - y) + beyond(pi - m)) if y < m else above(beyond(y - m) - beyond(pi - m))
 
 
 def exp_mod_normal(z: mpf, k: mpf) -> Tails:
@@ -198,7 +202,7 @@ DISTRIBUTIONS: dict[str, Formulas] = {
     "beta": BETA,
     "beta_proportion": through(BETA, lambda m, k: (m * k, (1 - m) * k)),
     "uniform": Formulas(lambda y, a, b: -log(b - a), lambda y, a, b: ((y - a) / (b - a), (b - y) / (b - a))),
-    "von_mises": Formulas(lambda y, m, k: k * cos(y - m) - log(2 * pi * besseli(0, k)), lambda y, m, k: von_mises(y - m, k)),
+    "von_mises": Formulas(lambda y, m, k: k * cos(y - m) - log(2 * pi * besseli(0, k)), von_mises),
     "bernoulli": Formulas(lambda y, p: log(p) if y else log1p(-p), lambda y, p: above(0 * p if y else p)),
     "bernoulli_logit": Formulas(lambda y, t: -log1p(exp(-t if y else t))),
     "binomial": Formulas(

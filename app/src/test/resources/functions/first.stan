@@ -1,0 +1,14 @@
+real a = x[1];
+real c = x[3];
+matrix[N, N] A = noise(N, N, 1, x[6]);
+matrix[N, N + 2] wide = noise(N, N + 2, 2, x[6]);
+vector[N] u = wide[ : , N + 1];
+row_vector[N] ur = wide[ : , N + 2]';
+array[N] real ua = to_array_1d(wide[ : , 1]);
+array[2] vector[N] us = {u, ur'};
+array[2] row_vector[N] urs = {ur, u'};
+vector[N] pu = exp(u);
+vector[N] shares = pu / sum(pu);
+matrix[N, N] S = wide * wide' / (N + 1) + identity_matrix(N);
+matrix[N, N] L = cholesky_decompose(S);
+matrix[N, N] R = quad_form_diag(S, inv_sqrt(diagonal(S)));

@@ -1,0 +1,15 @@
+real b = x[2];
+real d = x[4];
+real p = x[5];
+matrix[N, N] B = noise(N, N, 3, x[7]);
+matrix[N + 2, N] tall = noise(N + 2, N, 4, x[7]);
+vector[N] v = tall[N + 1]';
+row_vector[N] vr = tall[N + 2];
+array[N] real va = to_array_1d(tall[1]);
+array[2] vector[N] vs = {v, vr'};
+array[2] row_vector[N] vrs = {vr, v'};
+vector[N] pv = exp(v);
+vector[N] cuts = cumulative_sum(pv) / 2 - 1;
+matrix[N, N] V = tall' * tall / (N + 1) + identity_matrix(N);
+matrix[N, N] K = cholesky_decompose(V);
+matrix[N, N] G = diag_pre_multiply(inv(exp(B) * ones_vector(N)), exp(B));
