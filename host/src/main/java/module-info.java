@@ -12,6 +12,8 @@ module org.alea.host {
   exports org.alea.host;
   exports org.alea.host.pipeline to
       org.alea.app;
+  exports org.alea.host.cmdstan to
+      org.alea.app;
   exports org.alea.host.criticism to
       org.alea.app;
   exports org.alea.host.data to

@@ -25,6 +25,8 @@ final class Commands {
     commands.add(new CheckCommand());
     commands.add(new ExplainCommand());
     commands.add(new LogDensityCommand());
+    commands.add(new CompileCommand());
+    commands.add(new CmdStanCommand());
     commands.add(new PluginsCommand());
     commands.add(new ServeCommand());
     return commands;

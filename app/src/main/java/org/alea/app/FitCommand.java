@@ -1,7 +1,7 @@
 package org.alea.app;
 
-import java.util.List;
 import org.alea.api.Option;
+import org.alea.api.Options;
 import org.alea.api.Registry;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Fitting;
@@ -38,7 +38,11 @@ final class FitCommand implements Command {
     ModelFlags.declareCompiler(flags, registry);
     // Where two plugins have an option of one name, the flag is the chosen algorithm's.
     for (String algorithm : flags.peek("--" + Method.ALGORITHM).reversed()) {
-      ModelFlags.declareOptions(flags, List.of(registry.require(method.algorithms(), algorithm)));
+      ModelFlags.declareOptions(
+          flags,
+          method.chosen(registry, Options.none().with(Method.ALGORITHM, algorithm)).stream()
+              .limit(1)
+              .toList());
     }
     ModelFlags.declareOptions(flags, method.candidates(registry));
   }

@@ -35,7 +35,13 @@ public record StanCsv(
    */
   public static Outline stream(Path file, Function<List<String>, Consumer<double[]>> sink)
       throws IOException {
-    return new StanCsvReader(file, sink).read();
+    return new StanCsvReader(file, sink, /* everyRow= */ false).read();
+  }
+
+  /** The same with the rows that are not draws: saved warm-up, and a variational mean. */
+  public static void streamEveryRow(Path file, Function<List<String>, Consumer<double[]>> sink)
+      throws IOException {
+    new StanCsvReader(file, sink, /* everyRow= */ true).read();
   }
 
   /** Reads a whole file into memory. */

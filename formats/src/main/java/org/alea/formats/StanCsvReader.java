@@ -33,6 +33,7 @@ final class StanCsvReader {
   private final Path file;
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Function<List<String>, Consumer<double[]>> sink;
+  private final boolean everyRow;
   private Consumer<double[]> draws = _ -> {};
   private List<String> columns = List.of();
   private double[] values = {};
@@ -42,7 +43,8 @@ final class StanCsvReader {
   private boolean finished;
   private int lastByte;
 
-  StanCsvReader(Path file, Function<List<String>, Consumer<double[]>> sink) {
+  StanCsvReader(Path file, Function<List<String>, Consumer<double[]>> sink, boolean everyRow) {
+    this.everyRow = everyRow;
     this.file = file;
     this.sink = sink;
   }
@@ -130,10 +132,10 @@ final class StanCsvReader {
     values = new double[columns.size()];
     draws = sink.apply(columns);
     boolean saved = Set.of("1", "true").contains(settings.getOrDefault("save_warmup", "0"));
-    if (saved && !"fixed_param".equals(settings.get("algorithm"))) {
+    if (saved && !everyRow && !"fixed_param".equals(settings.get("algorithm"))) {
       warmupRowsLeft = Math.ceilDiv(count("num_warmup", 0), Math.max(1, count("thin", 1)));
     }
-    meanIsNext = "variational".equals(settings.get("method"));
+    meanIsNext = !everyRow && "variational".equals(settings.get("method"));
   }
 
   private long count(String key, long otherwise) {

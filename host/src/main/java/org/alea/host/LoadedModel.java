@@ -1,11 +1,7 @@
 package org.alea.host;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.alea.api.Options;
 import org.alea.host.methods.Methods;
 import org.alea.host.model.ModelOptions;
@@ -15,7 +11,7 @@ import org.alea.host.run.Fitting;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
-import org.alea.host.work.Failure;
+import org.alea.host.work.Scratch;
 
 /**
  * A model with its data, ready to fit from any thread. It is compiled again only when its files,
@@ -54,19 +50,8 @@ public final class LoadedModel {
    * @param options named as the command line's flags are, without the dashes
    */
   public Fit fit(String algorithm, Options options) {
-    try {
-      Path scratch = Files.createTempDirectory("alea-fit");
-      try {
-        return fit(algorithm, options, scratch);
-      } finally {
-        try (Stream<Path> files = Files.walk(scratch)) {
-          for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-            Files.delete(file);
-          }
-        }
-      }
-    } catch (IOException e) {
-      throw Failure.unchecked(e);
+    try (Scratch scratch = new Scratch()) {
+      return fit(algorithm, options, scratch.folder());
     }
   }
 

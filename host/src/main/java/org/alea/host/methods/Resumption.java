@@ -19,6 +19,7 @@ import org.alea.host.run.FitRequest;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunFolder;
+import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
 import org.alea.host.sampling.SampleMethod;
 import org.alea.host.work.Document;
@@ -38,10 +39,7 @@ public final class Resumption {
     Document methodName = manifest.get("method");
     Method method =
         Methods.named(methodName.text()).orElseThrow(() -> methodName.error("no such method"));
-    Options options = Options.none();
-    for (Map.Entry<String, Document> given : recorded.get("options").fields().entrySet()) {
-      options = options.with(given.getKey(), given.getValue().text());
-    }
+    Options options = RunOptions.stored(recorded.get("options"));
     if (method instanceof SampleMethod) {
       options = SampleMethod.extended(options, changes, manifest);
     }

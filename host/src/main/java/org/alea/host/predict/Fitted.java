@@ -9,6 +9,7 @@ import org.alea.api.Options;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.run.Manifest;
+import org.alea.host.run.RunOptions;
 import org.alea.host.work.Console;
 import org.alea.host.work.Document;
 
@@ -46,11 +47,7 @@ record Fitted(Path folder, Document manifest) {
   }
 
   Options options() {
-    Options options = Options.none();
-    for (var given : manifest.get("request").get("options").fields().entrySet()) {
-      options = options.with(given.getKey(), given.getValue().text());
-    }
-    return options;
+    return RunOptions.stored(manifest.get("request").get("options"));
   }
 
   /** The inputs of these roles that no longer hold what the fit read. */

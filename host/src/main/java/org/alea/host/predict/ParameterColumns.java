@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
+import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Variable;
 
 /** Finds a model's parameters in the rows of a fit's CSV file. */
-final class ParameterColumns {
+public final class ParameterColumns {
   /** One column of a variable: what follows its name, and its place in a row. */
   private record Cell(String suffix, int column) {}
 
@@ -27,7 +28,8 @@ final class ParameterColumns {
   private final Path file;
   private final Map<String, Part> parts = new LinkedHashMap<>();
 
-  ParameterColumns(Model model, Path file, List<String> header) {
+  /** For the rows under this header. */
+  public ParameterColumns(Model model, Path file, List<String> header) {
     this.file = file;
     Map<String, Integer> places = new HashMap<>();
     header.forEach(name -> places.put(name, places.size()));
@@ -48,10 +50,13 @@ final class ParameterColumns {
     }
   }
 
-  Data values(double[] row) {
+  /** Sets a position to the draw in a row. */
+  public void unconstrain(double[] row, Evaluator evaluator, double[] position) {
     Map<String, DataValue> values = new LinkedHashMap<>();
     parts.forEach((name, part) -> values.put(name, part.of(row)));
-    return Data.of(file.toString(), values);
+    if (position.length > 0) {
+      evaluator.unconstrain(Data.of(file.toString(), values), position);
+    }
   }
 
   /** A tuple's slot has the indices of the arrays around it, and then its own. */

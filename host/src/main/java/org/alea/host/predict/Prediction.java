@@ -129,9 +129,7 @@ final class Prediction {
     double[] row = new double[written.length];
     return draw -> {
       run.cancellation().check();
-      if (position.length > 0) {
-        evaluator.unconstrain(parameters.values(draw), position);
-      }
+      parameters.unconstrain(draw, evaluator, position);
       if (!evaluator.outputs(position, streams.stream(store.rows(), "predict"), outputs)
           && failures.getAndIncrement() == 0) {
         reason = evaluator.rejection(position);

@@ -97,7 +97,8 @@ final class InitialValues {
   }
 
   double[] find(Evaluator evaluator, RandomStreams streams) {
-    Given start = given.isEmpty() ? null : given.get((streams.chain() - 1) % given.size());
+    Given start =
+        given.isEmpty() ? null : given.get(Math.floorMod(streams.chain() - 1, given.size()));
     double[] gradient = new double[model.dimension()];
     for (int attempt = 1; ; attempt++) {
       double[] drawn = draw(streams.stream(attempt, "initial values"));

@@ -18,6 +18,7 @@ import org.alea.formats.StanCsvWriter;
 import org.alea.host.data.Labels;
 import org.alea.host.model.CompiledModel;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.model.ModelRequest;
 import org.alea.host.plugins.Versions;
 import org.alea.host.work.Cancellation;
 import org.alea.host.work.Console;
@@ -181,12 +182,18 @@ public final class Run {
 
   /** The same for a method that Stan knows by another name. */
   public void writePreamble(StanCsvWriter csv, String method) throws IOException {
+    writePreamble(csv, request.model(), ModelOptions.seed(options()), method);
+  }
+
+  /** The same where there is no run. */
+  public static void writePreamble(StanCsvWriter csv, ModelRequest model, long seed, String method)
+      throws IOException {
     csv.setting("stan_version_major", 2);
     csv.setting("stan_version_minor", 39);
     csv.setting("stan_version_patch", 0);
     csv.setting("alea_version", Versions.product());
-    csv.setting("model", request.model().name());
-    csv.setting("seed", ModelOptions.seed(options()));
+    csv.setting("model", model.name());
+    csv.setting("seed", seed);
     csv.setting("method", method);
   }
 }

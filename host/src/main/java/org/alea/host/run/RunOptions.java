@@ -12,6 +12,7 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.work.Document;
 import org.alea.host.work.Spelling;
 
 /** The options that several methods share, and the check of all that a user gave. */
@@ -34,6 +35,15 @@ public final class RunOptions {
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
   private RunOptions() {}
+
+  /** The options that a stored document holds, each as text. */
+  public static Options stored(Document given) {
+    Options options = Options.none();
+    for (Map.Entry<String, Document> each : given.fields().entrySet()) {
+      options = options.with(each.getKey(), each.getValue().text());
+    }
+    return options;
+  }
 
   /** The option that chooses a method's algorithm. */
   public static Option<String> algorithm(String defaultName) {

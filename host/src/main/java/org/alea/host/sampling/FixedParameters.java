@@ -2,19 +2,26 @@ package org.alea.host.sampling;
 
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.IOException;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
 import org.alea.api.Sampler;
 
-/** The chain of a model without parameters, whose draws are its generated quantities. */
+/** A chain that stays where it starts, so that only the generated quantities are drawn. */
 final class FixedParameters implements Sampler, Chain {
-  private final double[] position = {};
+  static final String NAME = "fixed_param";
+
+  private final double[] position;
+
+  FixedParameters(double... position) {
+    this.position = position;
+  }
 
   @Override
   public String name() {
-    return "fixed_param";
+    return NAME;
   }
 
   @Override
@@ -29,12 +36,16 @@ final class FixedParameters implements Sampler, Chain {
 
   @Override
   public Chain init(ChainSetup setup, double[] start, RandomGenerator random) {
-    return this;
+    return new FixedParameters(start.clone());
   }
 
   @Override
-  public Chain restore(ChainSetup setup, DataInput snapshot) {
-    return this;
+  public Chain restore(ChainSetup setup, DataInput snapshot) throws IOException {
+    double[] saved = new double[setup.model().dimension()];
+    for (int i = 0; i < saved.length; i++) {
+      saved[i] = snapshot.readDouble();
+    }
+    return new FixedParameters(saved);
   }
 
   @Override
@@ -51,7 +62,10 @@ final class FixedParameters implements Sampler, Chain {
   }
 
   @Override
-  public boolean snapshot(DataOutput out) {
+  public boolean snapshot(DataOutput out) throws IOException {
+    for (double coordinate : position) {
+      out.writeDouble(coordinate);
+    }
     return true;
   }
 }

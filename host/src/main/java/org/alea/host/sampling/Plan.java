@@ -29,7 +29,9 @@ record Plan(
 
   static Plan of(Run run) {
     Options options = run.options();
-    boolean fixed = run.model().dimension() == 0;
+    boolean fixed =
+        run.model().dimension() == 0
+            || options.get(SampleMethod.SAMPLER).equals(FixedParameters.NAME);
     Sampler sampler =
         fixed
             ? new FixedParameters()

@@ -19,6 +19,10 @@ public final class SampleMethod implements Method {
   static final Option<String> SAMPLER = RunOptions.algorithm("nuts");
   static final Option<Integer> CHAINS =
       Option.integer("chains", 4, "Number of chains").atLeast(1).atMost(1000);
+  static final Option<Integer> FIRST_CHAIN =
+      Option.integer("first-chain", 1, "Number of the first chain, for runs that share a seed")
+          .atLeast(0)
+          .atMost(1_000_000_000);
   static final Option<Integer> WARMUP =
       Option.integer("warmup", 1000, "Warm-up iterations of each chain").atLeast(0);
   static final Option<Integer> DRAWS =
@@ -59,6 +63,7 @@ public final class SampleMethod implements Method {
     return List.of(
         SAMPLER,
         CHAINS,
+        FIRST_CHAIN,
         WARMUP,
         DRAWS,
         THIN,
@@ -73,7 +78,10 @@ public final class SampleMethod implements Method {
 
   @Override
   public List<Plugin> chosen(Registry registry, Options options) {
-    return List.of(registry.require(Sampler.class, options.get(SAMPLER)));
+    String name = options.get(SAMPLER);
+    return name.equals(FixedParameters.NAME)
+        ? List.of()
+        : List.of(registry.require(Sampler.class, name));
   }
 
   @Override

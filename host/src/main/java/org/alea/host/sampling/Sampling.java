@@ -69,7 +69,8 @@ final class Sampling implements AutoCloseable {
 
   /** Takes every chain to {@link #draws}, and summarizes them. */
   private Summary round() {
-    Workers.run(chains, run.threads(), index -> advance(index + 1), this::showProgress);
+    int first = run.options().get(SampleMethod.FIRST_CHAIN);
+    Workers.run(chains, run.threads(), index -> advance(first + index), this::showProgress);
     run.console().progressEnded();
     if (!failures.isEmpty()) {
       finishAll();

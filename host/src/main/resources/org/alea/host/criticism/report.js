@@ -90,7 +90,7 @@ function density(parent, column) {
   densities(parent, column.name, column.density, chains);
 }
 
-/** Draws the first few columns, those that mix worst before the others, and the rest on request. */
+/** Draws the first few columns, choosing those that mix worst and some of each variable, and the rest on request. */
 function gallery(id, draw) {
   const section = document.getElementById(id);
   if (!section) return;
@@ -100,9 +100,11 @@ function gallery(id, draw) {
     chains.forEach((_, i) => (add(key, "b", { textContent: `— chain ${i + 1}` }).style.color = colour(i)));
   }
   const charts = add(section, "div", { className: "charts" });
-  const columns = [...fit.columns].sort((a, b) => b.alarm - a.alarm);
-  columns.slice(0, FIRST_PLOTS).forEach((column) => draw(charts, column));
-  const rest = columns.slice(FIRST_PLOTS);
+  const variables = fit.columns.map((column) => column.name.split(/[.:]/)[0]);
+  const place = (column) => fit.columns.indexOf(column) - variables.indexOf(variables[fit.columns.indexOf(column)]);
+  const urgent = [...fit.columns].sort((a, b) => b.alarm - a.alarm || place(a) - place(b)).slice(0, FIRST_PLOTS);
+  fit.columns.filter((column) => urgent.includes(column)).forEach((column) => draw(charts, column));
+  const rest = fit.columns.filter((column) => !urgent.includes(column));
   if (rest.length > 0) {
     const more = add(section, "button", { textContent: `Show ${rest.length} more` });
     more.onclick = () => {
@@ -166,7 +168,7 @@ function statistic(parent, { name, observed, above, density: curve }) {
     ctx.fillStyle = BLACK;
     ctx.fillRect(plot.valToPos(observed, "x", true) - uPlot.pxRatio, bbox.top, 2 * uPlot.pxRatio, bbox.height);
   };
-  const title = above === null ? name : `${name}: ${Math.round(100 * above)}% above the data's`;
+  const title = above === null ? name : `${name} (${Math.round(100 * above)}% above)`;
   densities(parent, title, curve, [line(BLUE, { fill: BLUE + "33" })], {
     x: { range: (_, low, high) => padded(_, Math.min(low, observed ?? low), Math.max(high, observed ?? high)) },
     hooks: { draw: observed === null ? [] : [mark] },
