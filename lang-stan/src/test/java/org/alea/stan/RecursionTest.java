@@ -35,6 +35,10 @@ class RecursionTest {
           if (n == 1) return sin(x[1]);
           return halves(x[:n %%/%% 2]) + halves(x[n %%/%% 2 + 1:]);
         }
+        int positives(vector x) {
+          if (rows(x) == 0) return 0;
+          return (x[1] > 0) + positives(2 * x[2:]);
+        }
         void up_lp(vector x, int n) { if (n != 0) { target += n * x[n]; down_lp(x, n - 1); } }
         void down_lp(vector x, int n) { if (n > 0) { target += -n * x[n]; up_lp(x, n - 1); } }
       }
@@ -62,6 +66,8 @@ class RecursionTest {
               == for (n in 1:N) target += square(n % 2 ? x[n] : y[n]);
           target += halves(x); \
               == target += sin(x);
+          target += sin(x); target += positives(x) * exp(x); \
+              == real n = 0; for (e in x) n += e > 0; target += sin(x) + n * exp(x);
           up_lp(x, N); \
               == for (n in 1:N) target += ((N - n) % 2 ? -n : n) * x[n];
           """)

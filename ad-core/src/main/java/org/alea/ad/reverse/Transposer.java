@@ -181,14 +181,15 @@ final class Transposer {
     }
 
     private void countedLoop(Stmt.For loop) {
-      Expr from = saved.recall(loop.from());
-      Expr until = saved.recall(loop.until());
-      Index step = new Index(from, until);
       Register index = new Register(loop.index());
       temporaries.add(index);
       saved.bind(loop.index(), index);
       List<Stmt> body = iteration(flat.body(loop));
       if (!body.isEmpty()) {
+        // Only now: what is recalled gets pushed, and without a reverse pass nothing would pop it.
+        Expr from = saved.recall(loop.from());
+        Expr until = saved.recall(loop.until());
+        Index step = new Index(from, until);
         body.addFirst(new Stmt.Assign(index, from.plus(until).minus(1).minus(step)));
         nest(new Stmt.For(step, from, until, body));
       }
