@@ -327,6 +327,9 @@
                     <arg>-Werror</arg>
                     <!-- Left out: complaints about modules that are built later, and about libraries. -->
                     <arg>-Xlint:all,-incubating,-requires-automatic,-requires-transitive-automatic,-module,-exports,-serial,-classfile</arg>
+                    <!-- A broken comment in a promised package would otherwise fail only "install". -->
+                    <arg>-Xdoclint:all/protected,-missing/protected</arg>
+                    <arg>-Xdoclint/package:org.alea.api,org.alea.dsl,org.alea.host,org.alea.tck</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

@@ -14,6 +14,7 @@ import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Stmt;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
+import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Options;
 import org.alea.api.Variable;

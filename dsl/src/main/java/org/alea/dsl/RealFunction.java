@@ -12,8 +12,10 @@ import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.model.Compiler;
 import org.alea.api.CompileSettings;
+import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Objective;
+import org.alea.api.Optimizer;
 import org.alea.dsl.forward.Tangents;
 import org.jspecify.annotations.Nullable;
 
