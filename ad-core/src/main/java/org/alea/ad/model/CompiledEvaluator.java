@@ -1,114 +1,82 @@
 package org.alea.ad.model;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.run.Failure;
-import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 import org.alea.api.Data;
 import org.alea.api.Evaluator;
-import org.alea.api.InputException;
-import org.jspecify.annotations.Nullable;
 
-/** One thread's frames for a model, each opened when it is first used. */
+/** One thread's frames for a model. */
 final class CompiledEvaluator implements Evaluator {
   private final LoweredModel lowered;
-  private final Procedure density;
+  private final Densities densities;
   private final boolean jacobian;
   private final Machine machine;
   private final int dimension;
-  private @Nullable Frame gradientFrame;
-  private @Nullable Frame valueFrame;
-  private @Nullable Frame outputFrame;
-  private @Nullable Failure latestFailure;
+  private final Run value;
+  private final Run gradient;
+  private final Run gradientAsWritten;
+  private final Run outputs;
+  private Run latest;
 
-  CompiledEvaluator(LoweredModel lowered, Procedure density, boolean jacobian, Machine machine) {
+  CompiledEvaluator(LoweredModel lowered, Densities densities, boolean jacobian, Machine machine) {
     this.lowered = lowered;
-    this.density = density;
+    this.densities = densities;
     this.jacobian = jacobian;
     this.machine = machine;
     this.dimension = lowered.dimension();
+    Supplier<Procedure> inTables = () -> densities.get(Densities.Form.IN_TABLES, jacobian);
+    Supplier<Procedure> asWritten = () -> densities.get(Densities.Form.AS_WRITTEN, jacobian);
+    this.value = new Run(machine, inTables, false, dimension);
+    this.gradient = new Run(machine, inTables, true, dimension);
+    this.gradientAsWritten = new Run(machine, asWritten, true, dimension);
+    this.outputs = new Run(machine, lowered::outputs, false, dimension);
+    this.latest = value;
   }
 
   @Override
-  public double logDensityGradient(double[] position, double[] gradient) {
-    if (gradientFrame == null) {
-      gradientFrame = machine.open(density, true);
-    }
-    Frame frame = gradientFrame;
-    double logDensity = value(frame, position);
-    if (logDensity == Double.NEGATIVE_INFINITY) {
-      Arrays.fill(gradient, 0, dimension, Double.NaN);
-      return logDensity;
-    }
-    frame.output(0).adjoints()[0] = 1;
-    try {
-      frame.reverse();
-    } catch (Failure failure) {
-      gradientFrame = null; // its adjoints are no longer zero
-      note(failure);
-      return Double.NEGATIVE_INFINITY;
-    }
-    double[] adjoints = frame.input(0).adjoints();
-    for (int i = 0; i < dimension; i++) {
-      gradient[i] = adjoints[i];
-      adjoints[i] = 0;
+  public double logDensityGradient(double[] position, double[] result) {
+    latest = gradient;
+    double logDensity = gradient.logDensityGradient(position, result);
+    // A kernel's zero adjoint times an infinite partial is NaN where the written code skips both.
+    if (Double.isFinite(logDensity) && hasNaN(result) && densities.hasKernels()) {
+      latest = gradientAsWritten;
+      return gradientAsWritten.logDensityGradient(position, result);
     }
     return logDensity;
   }
 
+  private boolean hasNaN(double[] result) {
+    for (int i = 0; i < dimension; i++) {
+      if (Double.isNaN(result[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   public double logDensity(double[] position) {
-    if (valueFrame == null) {
-      valueFrame = machine.open(density, false);
-    }
-    return value(valueFrame, position);
-  }
-
-  private double value(Frame frame, double[] position) {
-    double logDensity = run(frame, position) ? frame.output(0).values()[0] : Double.NaN;
-    return Double.isNaN(logDensity) ? Double.NEGATIVE_INFINITY : logDensity;
-  }
-
-  private boolean run(Frame frame, double[] position) {
-    frame.input(0).allocate(dimension);
-    System.arraycopy(position, 0, frame.input(0).values(), 0, dimension);
-    machine.stack().reset(0);
-    latestFailure = null;
-    try {
-      frame.forward();
-      return true;
-    } catch (Failure failure) {
-      note(failure);
-      return false;
-    }
-  }
-
-  private void note(Failure failure) {
-    if (!failure.isRejection()) {
-      throw new InputException(failure.getMessage(), failure);
-    }
-    latestFailure = failure;
+    latest = value;
+    return value.logDensity(position);
   }
 
   @Override
   public String rejection(double[] position) {
-    if (latestFailure != null) {
-      return latestFailure.getMessage();
-    }
-    return Diagnosis.of(lowered, jacobian, position);
+    Failure failure = latest.rejection();
+    return failure != null ? failure.getMessage() : Diagnosis.of(lowered, jacobian, position);
   }
 
   @Override
   public boolean outputs(double[] position, RandomGenerator random, double[] values) {
-    if (outputFrame == null) {
-      outputFrame = machine.open(lowered.outputs(), false);
-    }
-    double[] draw = outputFrame.output(0).values();
+    latest = outputs;
+    double[] draw = outputs.frame().output(0).values();
     Arrays.fill(draw, Double.NaN);
     machine.setRandom(random);
-    boolean complete = run(outputFrame, position);
+    boolean complete = outputs.forward(position);
     System.arraycopy(draw, 0, values, 0, draw.length);
     return complete;
   }

@@ -1,32 +1,33 @@
 package org.alea.ad.model;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.alea.ad.analysis.Statements;
+import java.util.Optional;
+import org.alea.ad.analysis.Work;
 import org.alea.ad.engine.DeepStack;
-import org.alea.ad.ir.Procedure;
-import org.alea.ad.ir.Stmt;
-import org.alea.ad.passes.Pass;
-import org.alea.ad.passes.Precompute;
 import org.alea.ad.run.Machine;
+import org.alea.ad.tabulate.Plan;
 import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
 import org.alea.api.Model;
+import org.alea.api.TermTable;
 import org.alea.api.Variable;
 import org.alea.math.simd.Simd;
 
 /** A lowered model behind the public interface. */
 final class CompiledModel implements Model, Explanation {
+  /** A gradient's operations for each one of the value's. */
+  private static final int GRADIENT_FACTOR = 3;
+
   private final LoweredModel lowered;
   private final Compiler compiler;
   private final Machine.Linker linker;
-  private final Map<Boolean, Procedure> densities = new HashMap<>();
+  private final Densities densities;
 
   CompiledModel(LoweredModel lowered, Compiler compiler) {
     this.lowered = lowered;
     this.compiler = compiler;
     this.linker = compiler.linker();
+    this.densities = new Densities(lowered.density(), compiler);
   }
 
   @Override
@@ -46,29 +47,28 @@ final class CompiledModel implements Model, Explanation {
 
   @Override
   public Evaluator open(boolean jacobian) {
+    return new CompiledEvaluator(lowered, densities, jacobian, machine());
+  }
+
+  /** A machine for one thread. */
+  Machine machine() {
     Machine machine = new Machine(linker, compiler.settings().printer());
     machine.setSimd(Simd.Mode.valueOf(compiler.settings().simd().name()));
-    return new CompiledEvaluator(lowered, density(jacobian), jacobian, machine);
+    return machine;
   }
 
-  private synchronized Procedure density(boolean jacobian) {
-    return densities.computeIfAbsent(jacobian, _ -> DeepStack.call(() -> optimize(jacobian)));
+  @Override
+  public long operationsPerGradient() {
+    Plan plan = densities.plan();
+    double scalar = DeepStack.call(() -> Work.operations(plan.density().body()));
+    return (long) (plan.kernelOperations() + GRADIENT_FACTOR * scalar);
   }
 
-  private Procedure optimize(boolean jacobian) {
-    Procedure code = lowered.density();
-    code =
-        code.withBody(
-            Statements.replace(
-                code.body(),
-                s ->
-                    !jacobian && s instanceof Stmt.Accumulate a && a.role() == Stmt.Role.JACOBIAN
-                        ? List.of()
-                        : List.of(s)));
-    if (compiler.passes().contains(Pass.PRECOMPUTE)) {
-      code = Precompute.apply(code, compiler::run);
-    }
-    return code;
+  @Override
+  public <T> Optional<T> capability(Class<T> type) {
+    return type == TermTable.class
+        ? Optional.of(type.cast(new CompiledTermTable(this, densities)))
+        : Model.super.capability(type);
   }
 
   @Override
@@ -78,6 +78,6 @@ final class CompiledModel implements Model, Explanation {
 
   @Override
   public List<Term> terms() {
-    return List.of();
+    return densities.plan().terms();
   }
 }

@@ -7,6 +7,7 @@ import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Site;
 import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
+import org.alea.ad.run.Frame;
 import org.alea.ad.table.Table;
 import org.alea.math.simd.Columns;
 
@@ -24,6 +25,14 @@ public final class Batches {
   /** The inputs after the position: the chosen rows, their number, and the factor on their sum. */
   List<Buffer> inputs() {
     return List.of(chosen, count, scale);
+  }
+
+  /** Sets those inputs in a frame of the density. */
+  public static void choose(Frame frame, int[] rows, int count, double scale) {
+    frame.input(1).allocate(count);
+    System.arraycopy(rows, 0, frame.input(1).ints(), 0, count);
+    frame.input(2).ints()[0] = count;
+    frame.input(3).values()[0] = scale;
   }
 
   void add(Stmt.Accumulate statement, Table table, Columns kernels, Rewrite rewrite) {

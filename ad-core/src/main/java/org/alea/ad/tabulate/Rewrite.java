@@ -45,7 +45,7 @@ final class Rewrite {
    * The new density, with further inputs. Its last statement, which stores the target, stays so.
    */
   Procedure apply(List<Buffer> moreInputs) {
-    if (removed.isEmpty()) {
+    if (removed.isEmpty() && moreInputs.isEmpty()) {
       return density;
     }
     Map<Integer, List<Stmt>> copies = forms.copies();
