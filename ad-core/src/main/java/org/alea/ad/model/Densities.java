@@ -2,7 +2,6 @@ package org.alea.ad.model;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.alea.ad.analysis.Statements;
 import org.alea.ad.engine.DeepStack;
 import org.alea.ad.ir.Procedure;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Densities {
   private final Procedure lowered;
   private final Compiler compiler;
-  private final Map<Procedure, Procedure> withoutJacobian = new IdentityHashMap<>();
+  private final IdentityHashMap<Procedure, Procedure> withoutJacobian = new IdentityHashMap<>();
   private @Nullable Procedure precomputed;
   private @Nullable Plan plan;
   private @Nullable Batched batched;

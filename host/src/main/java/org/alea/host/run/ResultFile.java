@@ -118,7 +118,7 @@ public final class ResultFile {
       throw new EOFException();
     }
     if (!wanted) {
-      in.skipNBytes((long) size * Double.BYTES);
+      in.skipNBytes(Double.BYTES * (long) size);
       return DataValue.unusable("it was not read");
     }
     double[] numbers = new double[(int) size];

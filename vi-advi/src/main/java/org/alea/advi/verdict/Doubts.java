@@ -35,6 +35,7 @@ final class Doubts {
     return List.copyOf(list);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   private void add(String format, Object... values) {
     list.add(String.format(Locale.ROOT, format, values));
   }
