@@ -111,9 +111,12 @@ public final class Tabulation {
       if (prevented != null) {
         throw new Obstacle(prevented);
       }
-      if (summands.stream().noneMatch(Summand::hasLoop)) {
+      boolean small = source.role() == Stmt.Role.PRIOR && rows < FEWEST_VECTOR_ROWS;
+      if (small || summands.stream().noneMatch(Summand::hasLoop)) {
         // Only the unknowns of a loop that has no closed form have anything to say here.
-        summands.forEach(summand -> Tables.of(forms, summand, Expr.of(1), false));
+        summands.stream()
+            .filter(summand -> !summand.hasLoop())
+            .forEach(summand -> Tables.of(forms, summand, Expr.of(1), false));
         return new Reports.Report(rows, rows, Aggregation.Method.NONE, "");
       }
       List<Part> parts = new ArrayList<>();

@@ -42,7 +42,7 @@ public final class PoissonDistribution extends Univariate {
     // The cap turns an infinite rate's inf - inf into -inf, and unlike a selection keeps the sum
     // apart.
     Expr natural =
-        y.weighting(logRate.min(Expr.of(710.0))).minus(rate).minus(GammaFunctions.logFactorial(y));
+        y.weighting(logRate.min(Expr.of(1e290))).minus(rate).minus(GammaFunctions.logFactorial(y));
     return Expr.select(SaddlePoint.applies(y, rate), SaddlePoint.logPoisson(y, rate), natural);
   }
 }

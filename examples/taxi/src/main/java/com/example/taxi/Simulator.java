@@ -31,7 +31,7 @@ final class Simulator {
   private static final List<String> HEADER =
       List.of(
           ("TRIP_ID CALL_TYPE ORIGIN_CALL ORIGIN_STAND TAXI_ID TIMESTAMP DAY_TYPE MISSING_DATA"
-               + " POLYLINE")
+                  + " POLYLINE")
               .split(" "));
 
   private final List<List<Leg>> routes = new ArrayList<>();
