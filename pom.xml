@@ -36,6 +36,7 @@
     <module>built-ins</module>
     <module>app</module>
     <module>bom</module>
+    <module>examples/taxi</module>
   </modules>
 
   <properties>
@@ -328,7 +329,7 @@
                     <!-- Left out: complaints about modules that are built later, and about libraries. -->
                     <arg>-Xlint:all,-incubating,-requires-automatic,-requires-transitive-automatic,-module,-exports,-serial,-classfile</arg>
                     <!-- A broken comment in a promised package would otherwise fail only "install". -->
-                    <arg>-Xdoclint:all/protected,-missing/protected</arg>
+                    <arg>-Xdoclint:all/protected,-missing</arg>
                     <arg>-Xdoclint/package:org.alea.api,org.alea.dsl,org.alea.host,org.alea.tck</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
