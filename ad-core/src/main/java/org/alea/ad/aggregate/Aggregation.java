@@ -39,7 +39,8 @@ public record Aggregation(List<Table> tables, Method method) {
     if (statistics && identical.count() > 1) {
       int fewerThan = Math.min(identical.count(), (int) Math.ceil(0.75 * table.rows()));
       List<Table> summary = SufficientStatistics.of(table, fewerThan);
-      if (summary == null && Exposures.separate(table) instanceof Table separated) {
+      Table separated = summary == null ? Exposures.separate(table) : null;
+      if (separated != null) {
         summary = SufficientStatistics.of(separated, fewerThan);
       }
       if (summary != null) {

@@ -64,7 +64,7 @@ final class Exposures {
       return offset.plus(rest.min(b));
     }
     boolean sign = (op == Op.LESS || op == Op.LESS_OR_EQUAL) && a.is(0);
-    return sign && split(b, Op.MULTIPLY) instanceof Split split ? op.of(a, split.rest()) : node;
+    return sign && split(b, Op.MULTIPLY) instanceof Split(_, Expr rest) ? op.of(a, rest) : node;
   }
 
   /** Finds a moderate column among the operands of nested sums, or of nested products. */
@@ -78,8 +78,8 @@ final class Exposures {
       }
     }
     // One side only, so that a graph that shares its operands takes no exponential time.
-    return split(apply.operand(0), op) instanceof Split inner
-        ? new Split(inner.column(), op.of(inner.rest(), apply.operand(1)))
+    return split(apply.operand(0), op) instanceof Split(Register column, Expr rest)
+        ? new Split(column, op.of(rest, apply.operand(1)))
         : null;
   }
 
