@@ -13,7 +13,9 @@ public final class Spelling {
     int least = Math.max(1, (name.length() + 1) / 3) + 1;
     for (String candidate : known) {
       int distance = distance(name.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
-      if (distance < least) {
+      // Of two as near, the longer: a letter is more often left out than mistyped.
+      boolean longer = !nearest.isEmpty() && candidate.length() > nearest.length();
+      if (distance < least || (distance == least && longer)) {
         least = distance;
         nearest = candidate;
       }
