@@ -46,9 +46,13 @@ public record LeftOut(double elpd, double penalty, double paretoK) {
         .orElse(1);
   }
 
-  /** The standard error of a sum of independent terms, with divisor n as in ArviZ. */
-  public static double standardError(double[] terms) {
+  /**
+   * The standard error of a sum of independent terms, whose variance has the divisor n - lost.
+   * ArviZ loses 1 for a score, and none for a difference of scores.
+   */
+  public static double standardError(double[] terms, int lost) {
     double mean = Moments.mean(terms, 0, terms.length);
-    return Math.sqrt(Arrays.stream(terms).map(x -> (x - mean) * (x - mean)).sum());
+    double squares = Arrays.stream(terms).map(x -> (x - mean) * (x - mean)).sum();
+    return Math.sqrt(squares * terms.length / Math.max(1, terms.length - lost));
   }
 }

@@ -38,7 +38,7 @@ final class Calls {
     String inputs = (first + "\n" + second).replace(data, "");
     String program =
         String.join("\n", Tables.lines("program.stan"))
-            .replace("// DATA", data.replace("x[", "at["))
+            .replace("// DATA", data.replaceAll("\\bx\\[", "at["))
             .replace("// INPUTS", inputs)
             .replace("// CALLS", ordinary)
             .replace("// UNNORMALIZED", unnormalized.isEmpty() ? "" : inputs + unnormalized);

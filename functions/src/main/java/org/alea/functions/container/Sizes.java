@@ -1,5 +1,6 @@
 package org.alea.functions.container;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
@@ -49,7 +50,12 @@ public final class Sizes {
   private static Tensor dims(Call call) {
     Value x = call.arguments().getFirst();
     List<Expr> all = x.leaves().getFirst().dims();
-    List<Expr> dims = x instanceof Tensor ? all : all.subList(0, x.type().arrayRank());
+    int arrays = x.type().arrayRank();
+    List<Expr> dims = new ArrayList<>(x instanceof Tensor ? all : all.subList(0, arrays));
+    // As in Stan, a vector has both its rows and its columns.
+    if (x.type() instanceof Type.Dense type && type.element().rank() == 1) {
+      dims.add(type.element() == Type.Element.VECTOR ? arrays + 1 : arrays, Expr.of(1));
+    }
     return Views.sequence(
         call.denseResult(),
         Expr.of(dims.size()),

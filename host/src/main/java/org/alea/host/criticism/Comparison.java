@@ -104,9 +104,9 @@ public final class Comparison {
     Arrays.setAll(differences, i -> differences[i] - best[i]);
     return new double[] {
       fit.elpd(),
-      LeftOut.standardError(fit.elpds()),
+      LeftOut.standardError(fit.elpds(), 1),
       Arrays.stream(differences).sum(),
-      LeftOut.standardError(differences),
+      LeftOut.standardError(differences, 0),
       fit.effectiveParameters(),
       fit.doubtful().size()
     };

@@ -3,6 +3,7 @@ package org.alea.host.variational;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,12 +26,14 @@ import org.alea.host.work.Failure;
 /** Writes a fit's draws as CmdStan does, and summarizes them. */
 final class Results {
   private static final int ROWS_SHOWN = 50;
+  private static final double EXACT_RANGE = 0.2;
   private static final int STARTS_HANDED_OVER = 16;
 
   private final Run run;
   private final VariationalFit fit;
   private final OutputRows rows;
   private final int draws;
+  private final DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
   private final List<double[]> starts = new ArrayList<>();
 
   Results(Run run, VariationalFit fit, Evaluator evaluator) {
@@ -51,7 +54,9 @@ final class Results {
       }
       run.handOver(starts.isEmpty() ? List.of(fit.mean()) : starts, Optional.of(fit.covariance()));
       Summary.Draws all = new Summary.Draws(rows.header(), List.of(store), draws, 0);
-      return outcome(new Summary(all, run.threads(), run.cancellation()).columns(run.labels()));
+      return outcome(
+          new Summary(all, run.threads(), run.cancellation()).columns(run.labels()),
+          isExact() ? Optional.empty() : HeavyTails.warning(run.model(), all, run.threads()));
     }
   }
 
@@ -81,6 +86,7 @@ final class Results {
       double[] row = rows.of(position, index + 1L, 0, at.model(), at.approximation());
       csv.row(row);
       store.append(row);
+      logRatios.accept(at.model() - at.approximation());
       if (starts.size() < STARTS_HANDED_OVER && at.model() != Double.NEGATIVE_INFINITY) {
         starts.add(position.clone());
       }
@@ -89,7 +95,12 @@ final class Results {
     run.console().progressEnded();
   }
 
-  private Outcome outcome(List<ColumnSummary> columns) {
+  /** Whether the approximation's density is the model's, up to a constant. */
+  private boolean isExact() {
+    return logRatios.getMax() - logRatios.getMin() < EXACT_RANGE;
+  }
+
+  private Outcome outcome(List<ColumnSummary> columns, Optional<String> heavyTail) {
     Map<String, Object> diagnostics = new LinkedHashMap<>(fit.choices());
     diagnostics.put("converged", fit.converged());
     diagnostics.putAll(fit.figures());
@@ -97,6 +108,7 @@ final class Results {
     if (!fit.converged() && warnings.isEmpty()) {
       warnings.add("The optimization did not converge. Try 'alea sample'.");
     }
+    heavyTail.ifPresent(warnings::add);
     boolean reliable = warnings.isEmpty();
     warnings.addAll(rows.warnings());
     StringJoiner choices = new StringJoiner(", ", "", "\n").setEmptyValue("");

@@ -1,0 +1,182 @@
+package org.alea.app;
+
+import static org.alea.app.Workspace.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.alea.api.Expectation;
+import org.alea.api.Optimizer;
+import org.alea.api.Registry;
+import org.alea.app.language.Stan;
+import org.alea.host.run.Manifest;
+import org.alea.host.summary.FitDraws;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** ADVI against posteriors that are known exactly, and its verdict on those it can't fit. */
+class VariationalTest {
+  private static final String CORRELATED =
+      """
+      parameters { vector[3] x; }
+      model { x ~ multi_normal([10, -2, 0]', [[4, 1.6, 0], [1.6, 1, 0.01], [0, 0.01, 0.01]]); }
+      generated quantities { real gap = x[1] - 1.6 * x[2]; }
+      """;
+
+  private Workspace work;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    work = new Workspace(folder);
+  }
+
+  private PluginRun fit(String program, Object... flags) {
+    return work.run(
+        "variational",
+        program,
+        Workspace.join(new Object[] {"--output", work.fit(), "--seed", 1}, flags));
+  }
+
+  private String verdict() {
+    return Manifest.read(work.fit()).get("verdict").text();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 2, 0.0811, 0",
+    "2.5, 4.2, 0.0332, 0.2846828704729",
+    "10, 10, 0.00833, 12.801827480081"
+  })
+  void reachesTheSmallestDivergenceFromAGamma(double a, double b, double least, double logGamma) {
+    String program =
+        """
+        parameters { real<lower=0> x; }
+        model { x ~ gamma(%s, %s); }
+        generated quantities { real z = log(x); }
+        """;
+    fit(program.formatted(a, b), "--resample", "off", "--draws", 40_000).succeeded();
+    double mean = work.mean("z");
+    double sd = work.sd("z");
+    double entropy = Math.log(sd * Math.sqrt(2 * Math.PI * Math.E));
+    double expected = a * Math.log(b) - logGamma + a * mean - b * Math.exp(mean + sd * sd / 2);
+    assertEquals(least, -entropy - expected, 0.02 * least);
+  }
+
+  static Stream<Arguments> pairs() {
+    Registry registry = Stan.settings().registry();
+    return registry.all(Optimizer.class).stream()
+        .flatMap(
+            optimizer ->
+                registry.all(Expectation.class).stream()
+                    .map(expectation -> Arguments.of(optimizer.name(), expectation.name())));
+  }
+
+  @ParameterizedTest
+  @MethodSource("pairs")
+  void fitsACorrelatedGaussianWithEveryPair(String optimizer, String expectation) {
+    Object[] flags = {"--optimizer", optimizer, "--expectation", expectation, "--resample", "off"};
+    fit(CORRELATED, Workspace.join(flags, "--draws", 4000)).succeeded();
+    assertEquals("reliable", verdict());
+    assertEquals(10, work.mean("x"), 0.15);
+    assertEquals(2, work.sd("x"), 0.1);
+    assertEquals(1.2, work.sd("gap"), 0.06);
+  }
+
+  @Test
+  void meanFieldHasTheConditionalSdsAndAdmitsIt() {
+    PluginRun run =
+        fit(CORRELATED, "--family", "meanfield", "--resample", "off", "--draws", 4000).succeeded();
+    assertEquals(10, work.mean("x"), 0.1);
+    assertEquals(Math.sqrt(4 - 1.6 * 1.6 / 0.99), work.sd("x"), 0.08);
+    assertEquals("unreliable", verdict());
+    assertTrue(run.err().contains("sd"), run.err());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          real v; vector[20] x; @ v ~ normal(0, 3); x ~ normal(0, exp(v / 2)); @ 'alea sample'
+          real x; @ target += log_sum_exp(normal_lpdf(x | -1, 0.1), normal_lpdf(x | 1, 0.1)); @ mode
+          real<lower=0> x; @ x ~ inv_gamma(2.2, 1); @ heavy
+          real x; real y; @ x ~ std_normal(); @ y
+          """)
+  void aPosteriorFarFromGaussianIsCalledUnreliable(String parameters, String model, String says) {
+    PluginRun run = fit("parameters { %s } model { %s }".formatted(parameters, model)).succeeded();
+    assertEquals("unreliable", verdict());
+    assertTrue(run.err().contains(says), run.err());
+  }
+
+  @Test
+  void aHeavyTailThatIsFittedExactlyIsNoDoubt() {
+    fit("parameters { real<lower=0> x; } model { x ~ lognormal(0, 2); }").succeeded();
+    assertEquals("reliable", verdict());
+  }
+
+  @Test
+  void theOriginalScheduleFitsAStandardProblemAndWritesItsTrace() throws IOException {
+    fit("parameters { real x; } model { x ~ normal(1, 0.5); }", "--schedule", "original")
+        .succeeded();
+    assertEquals(1, work.mean("x"), 0.15);
+    assertEquals(0.5, work.sd("x"), 0.1);
+    List<String> trace = Files.readAllLines(work.fit().resolve("elbo.csv"));
+    assertTrue(trace.contains("iteration,elbo") && trace.size() > 2, trace.toString());
+  }
+
+  @Test
+  void minibatchesScaleTheLikelihoodAndNotThePrior() {
+    String program =
+        """
+        transformed data { vector[50000] y; for (n in 1:50000) y[n] = 3 + sin(n); }
+        parameters { real mu; }
+        model { mu ~ normal(0, 1 / sqrt(50000)); y ~ normal(mu, 1); }
+        """;
+    fit(program, "--batch-size", 50, "--draws", 4000).succeeded();
+    double sd = 1 / Math.sqrt(100_000);
+    assertEquals(1.5, work.mean("mu"), 0.2 * sd);
+    assertEquals(sd, work.sd("mu"), 0.1 * sd);
+  }
+
+  @Test
+  void aModelWithoutATableIsRefusedMinibatchesWithTheReason() {
+    String program =
+        """
+        transformed data { vector[99] y = linspaced_vector(99, 0, 1); }
+        parameters { real a; }
+        model { real h = 0; for (t in 1:99) { h = a * h + 1; y[t] ~ normal(h, 1); } }
+        """;
+    assertRefused(fit(program, "--batch-size", 5), 2, "batch-size", "line 3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sgd, 1", "adam, 10", "lbfgs, 0"})
+  void optimizingReachesTheLeastSquaresSolution(String algorithm, int batch) {
+    String program =
+        """
+        transformed data {
+          matrix[200, 3] X;
+          vector[200] y;
+          for (n in 1:200) {
+            X[n] = [1, sin(n), n / 100.0];
+            y[n] = X[n] * [2, -1, 0.5]' + cos(7 * n * n);
+          }
+        }
+        parameters { vector[3] beta; }
+        model { y ~ normal(X * beta, 1); }
+        generated quantities { real off = distance(beta, crossprod(X) \\ (X' * y)); }
+        """;
+    Object[] flags = {"--algorithm", algorithm, "--batch-size", batch, "--seed", 1};
+    work.run("optimize", program, Workspace.join(flags, "--output", work.fit())).succeeded();
+    assertEquals(0, FitDraws.read(work.fit()).column("off")[0], 1e-5);
+  }
+}
