@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * registers. Both limits are fixed, so code does not grow with the data.
  */
 public final class Unroll {
-  private static final int MOST_ITERATIONS = 8;
+  private static final int MOST_ITERATIONS = 16;
   private static final int MOST_NODES = 1000;
 
   private Unroll() {}
