@@ -7,6 +7,7 @@ import org.alea.api.Registry;
 import org.alea.formats.Json;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.summary.StoredSummary;
+import org.alea.host.summary.UnkeptMoments;
 
 /** {@code alea summary}. */
 final class SummaryCommand implements Command {
@@ -25,6 +26,7 @@ final class SummaryCommand implements Command {
     flags.positional("DIR|CSV", "1..*", "A run folder, or a CSV file for each chain");
     flags.flag("--json", "Print JSON");
     flags.flag("--csv", "Print CSV");
+    flags.flag("--unkept", "Print, as CSV, the means and sds that a variational --keep left out");
     flags.option(ModelOptions.THREADS, "");
   }
 
@@ -35,6 +37,13 @@ final class SummaryCommand implements Command {
       throw new InputException("give --json or --csv, not both");
     }
     List<Path> paths = arguments.positionals().stream().map(Path::of).toList();
+    if (arguments.has("--unkept")) {
+      if (paths.size() > 1 || arguments.has("--json")) {
+        throw new InputException("--unkept takes one run folder, and prints CSV");
+      }
+      invocation.print(UnkeptMoments.csv(paths.getFirst()));
+      return 0;
+    }
     int threads = arguments.options().get(ModelOptions.THREADS);
     StoredSummary stored = StoredSummary.of(paths, threads, invocation.session().cancellation());
     if (arguments.has("--json")) {

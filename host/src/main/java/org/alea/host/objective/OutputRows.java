@@ -45,6 +45,11 @@ public final class OutputRows {
     return row;
   }
 
+  /** All the model's columns at the latest point, kept or not. */
+  public double[] outputs() {
+    return outputs;
+  }
+
   /** A warning if any row's outputs failed. */
   public List<String> warnings() {
     String where = failures == 1 ? "1 row" : failures + " rows";

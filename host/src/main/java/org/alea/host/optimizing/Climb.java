@@ -41,7 +41,7 @@ final class Climb {
     int given = run.options().get(OptimizeMethod.MAX_ITERATIONS);
     mostIterations = given > 0 ? given : optimizer.stochastic() ? 2_000_000 : 20_000;
     saving = run.options().get(OptimizeMethod.SAVE_ITERATIONS);
-    position = run.initialPoint(density.evaluator(), 1);
+    position = run.initialPoint(density.evaluator(), 1, 1);
     earlier = position;
     gradient = new double[position.length];
   }

@@ -32,11 +32,13 @@ record References(String stage, Map<String, Optional<Step>> earlier) {
     if (work(taken.stage()).orElse(null) instanceof Step.Fits fits
         && !fits.variables().isEmpty()
         && !fits.variables().contains(taken.variable())
+        && (taken.statistic().equals("draws") || !fits.summarized().contains(taken.variable()))
         && !taken.variable().endsWith("__")) {
       throw new InputException(
-          "the stage '%s' writes no variable '%s'%s"
+          "the stage '%s' writes no %s '%s'%s"
               .formatted(
                   taken.stage(),
+                  fits.summarized().contains(taken.variable()) ? "draws of" : "variable",
                   taken.variable(),
                   Spelling.suggestion(taken.variable(), fits.variables())));
     }

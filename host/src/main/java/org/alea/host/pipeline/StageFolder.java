@@ -14,6 +14,7 @@ import org.alea.host.run.Manifest;
 import org.alea.host.run.ResultFile;
 import org.alea.host.run.RunFolder;
 import org.alea.host.summary.FitDraws;
+import org.alea.host.summary.UnkeptMoments;
 import org.alea.host.work.Document;
 import org.alea.host.work.Spelling;
 
@@ -92,7 +93,12 @@ record StageFolder(Path path, boolean fit) {
     return Data.of("the result in " + path, values);
   }
 
-  private static DataValue statistic(FitDraws draws, Taken taken) {
+  private DataValue statistic(FitDraws draws, Taken taken) {
+    return UnkeptMoments.find(path, taken.variable(), taken.statistic())
+        .orElseGet(() -> ofDraws(draws, taken));
+  }
+
+  private static DataValue ofDraws(FitDraws draws, Taken taken) {
     return switch (taken.statistic()) {
       case "sd" -> draws.sd(taken.variable());
       case "draws" -> draws.draws(taken.variable());

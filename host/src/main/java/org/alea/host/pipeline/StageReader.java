@@ -27,6 +27,7 @@ import org.alea.host.model.ModelRequest;
 import org.alea.host.model.Sources;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunOptions;
+import org.alea.host.variational.VariationalMethod;
 import org.alea.host.work.Spelling;
 
 /** Reads one stage, and goes on after a mistake so that all are found. */
@@ -91,8 +92,11 @@ final class StageReader {
     plugins.addAll(0, chosen.get());
     plugins.addAll(registry.all(DistributionKernel.class));
     inputs = inputs(RunOptions.declared(method.get().options(), plugins).values());
+    List<String> summarized =
+        method.get() instanceof VariationalMethod ? List.copyOf(variables) : List.of();
     ModelRequest request = new ModelRequest(model.orElse(""), data, Data.empty(), includePaths);
-    return Optional.of(new Step.Fits(method.get(), request, includes, start, written()));
+    return Optional.of(
+        new Step.Fits(method.get(), request, includes, start, written(), summarized));
   }
 
   /** The program's variables that {@code keep} leaves. */

@@ -26,14 +26,16 @@ record Step(String name, Work work, Inputs inputs, List<Condition> when, List<Co
 
   /**
    * Fits a model, starting from the stages in {@code start}: none or one. It writes {@code
-   * variables}, which are empty if only a loaded model can tell.
+   * variables}, which are empty if only a loaded model can tell. Of those in {@code summarized} it
+   * has the mean and sd, written or not.
    */
   record Fits(
       Method method,
       ModelRequest model,
       List<Path> includes,
       List<String> start,
-      List<String> variables)
+      List<String> variables,
+      List<String> summarized)
       implements Work {}
 
   /** Runs a plugin, which may read files and the folders of the stages it needs. */

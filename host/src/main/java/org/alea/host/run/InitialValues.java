@@ -96,10 +96,14 @@ final class InitialValues {
     return given.isEmpty() || !(given.getFirst() instanceof FromFile) ? 0 : given.size();
   }
 
-  double[] find(Evaluator evaluator, RandomStreams streams) {
+  /** The highest of so many usable points, or of as many as the attempts turn up. */
+  double[] find(Evaluator evaluator, RandomStreams streams, int candidates) {
     Given start =
         given.isEmpty() ? null : given.get(Math.floorMod(streams.chain() - 1, given.size()));
     double[] gradient = new double[model.dimension()];
+    double[] best = null;
+    double highest = Double.NEGATIVE_INFINITY;
+    int usable = 0;
     for (int attempt = 1; ; attempt++) {
       double[] drawn = draw(streams.stream(attempt, "initial values"));
       double[] position = drawn.clone();
@@ -110,16 +114,23 @@ final class InitialValues {
         }
       } catch (InputException e) {
         // A bound may depend on a parameter that was drawn, and hold for another draw.
-        if (last) {
+        if (last && best != null) {
+          return best;
+        } else if (last) {
           throw e;
         }
         continue;
       }
       double lp = evaluator.logDensityGradient(position, gradient);
       if (Double.isFinite(lp) && notFinite(gradient).isEmpty() && notFinite(position).isEmpty()) {
-        return position;
+        usable++;
+        best = lp > highest ? position : best;
+        highest = Math.max(highest, lp);
       }
       boolean random = radius > 0 && anyEqual(drawn, position);
+      if (best != null && (usable == candidates || last || !random)) {
+        return best;
+      }
       if (last || !random) {
         String reason = reason(evaluator, position, lp, gradient);
         throw new InferenceException(failure(start, random, reason));

@@ -15,16 +15,17 @@ public final class OutputColumns {
   private final List<Stretch> stretches = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private final List<String> droppedParameters = new ArrayList<>();
+  private final List<String> wanted;
   private int all;
   private int parameters;
 
   OutputColumns(Model model, String keep) {
-    List<String> wanted = ModelOptions.words(keep);
+    wanted = ModelOptions.words(keep);
     List<String> known = new ArrayList<>();
     for (Variable variable : model.variables()) {
       known.add(variable.name());
       boolean parameter = variable.role() == Variable.Role.PARAMETER;
-      if (wanted.isEmpty() || wanted.contains(variable.name())) {
+      if (keeps(variable.name())) {
         stretches.add(new Stretch(all, variable.size()));
         names.addAll(variable.columns());
         parameters += parameter ? variable.size() : 0;
@@ -41,6 +42,11 @@ public final class OutputColumns {
                 .formatted(name, hint.isEmpty() ? "; it has " + String.join(", ", known) : hint));
       }
     }
+  }
+
+  /** Whether a variable's columns are written. */
+  public boolean keeps(String variable) {
+    return wanted.isEmpty() || wanted.contains(variable);
   }
 
   /** The names of the kept columns. */

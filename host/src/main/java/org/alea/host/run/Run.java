@@ -137,10 +137,11 @@ public final class Run {
   /**
    * A point with a finite log density and gradient, from {@code --init} or an earlier fit.
    *
+   * @param candidates how many random points to choose the highest of
    * @throws org.alea.api.InferenceException if there is none; the message says why
    */
-  public double[] initialPoint(Evaluator evaluator, int chain) {
-    return initialValues.find(evaluator, streams(chain));
+  public double[] initialPoint(Evaluator evaluator, int chain, int candidates) {
+    return initialValues.find(evaluator, streams(chain), candidates);
   }
 
   /** How many files {@code --init} names. */

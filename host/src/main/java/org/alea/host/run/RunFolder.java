@@ -32,7 +32,7 @@ public final class RunFolder implements AutoCloseable {
   private static final Pattern RUN_FILE =
       Pattern.compile(
           "(run\\.json|start\\.json|draws\\.csv|optimum\\.csv|elbo\\.csv|report\\.html"
-              + "|observed\\.json|result\\.bin|check\\.json"
+              + "|observed\\.json|result\\.bin|moments\\.bin|check\\.json"
               + "|\\.?chain-\\d+\\.(csv|metric\\.json|checkpoint))(\\.partial)?");
 
   /** Closing any channel of a file drops the process's lock on it, so none is opened twice. */

@@ -19,6 +19,9 @@ import org.alea.host.summary.DrawStore;
 
 /** One chain's loop: it steps, writes draws, and saves checkpoints. For one thread at a time. */
 final class ChainRunner implements AutoCloseable {
+  /** From the worst of random points, where the density may be -1e50, no sampler finds its way. */
+  private static final int CANDIDATE_STARTS = 16;
+
   /** The clock decides only when a checkpoint is saved, which changes no draw. */
   private static final long LEAST_NANOS_BETWEEN_CHECKPOINTS = 500_000_000;
 
@@ -96,7 +99,9 @@ final class ChainRunner implements AutoCloseable {
       Run run, Plan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
       throws IOException {
     double[] position =
-        run.model().dimension() == 0 ? new double[0] : run.initialPoint(evaluator, id);
+        run.model().dimension() == 0
+            ? new double[0]
+            : run.initialPoint(evaluator, id, CANDIDATE_STARTS);
     Chain chain = plan.sampler().init(setup, position, run.streams(id).stream(0, "start"));
     ChainFile file = ChainFile.create(run, plan, id, draws);
     DrawStore store = new DrawStore(plan.columns().size(), run.folder());

@@ -21,6 +21,7 @@ import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.DrawStore;
 import org.alea.host.summary.Summary;
+import org.alea.host.summary.UnkeptMoments;
 import org.alea.host.work.Failure;
 
 /** Writes a fit's draws as CmdStan does, and summarizes them. */
@@ -28,6 +29,7 @@ final class Results {
   private static final int ROWS_SHOWN = 50;
   private static final double EXACT_RANGE = 0.2;
   private static final int STARTS_HANDED_OVER = 16;
+  private static final int NUMBERS_HANDED_OVER = 1 << 20;
 
   private final Run run;
   private final VariationalFit fit;
@@ -81,17 +83,21 @@ final class Results {
   private void writeDraws(StanCsvWriter csv, DrawStore store) throws IOException {
     csv.row(rows.of(fit.mean(), 0, 0, 0, 0));
     double[] position = new double[run.model().dimension()];
+    int mostStarts = Math.clamp(NUMBERS_HANDED_OVER / position.length, 1, STARTS_HANDED_OVER);
+    UnkeptMoments unkept = new UnkeptMoments(run.model(), run.columns());
     for (int index = 0; index < draws; index++) {
       VariationalFit.LogDensities at = fit.draw(index, position);
       double[] row = rows.of(position, index + 1L, 0, at.model(), at.approximation());
       csv.row(row);
       store.append(row);
+      unkept.add(rows.outputs());
       logRatios.accept(at.model() - at.approximation());
-      if (starts.size() < STARTS_HANDED_OVER && at.model() != Double.NEGATIVE_INFINITY) {
+      if (starts.size() < mostStarts && at.model() != Double.NEGATIVE_INFINITY) {
         starts.add(position.clone());
       }
       run.console().progress("drawing", index + 1L, draws);
     }
+    unkept.write(run.folder());
     run.console().progressEnded();
   }
 

@@ -88,7 +88,7 @@ public final class VariationalMethod implements Method {
           VariationalSetup.of(
                   run.model(),
                   density,
-                  attempt -> run.initialPoint(density.evaluator(), attempt),
+                  attempt -> run.initialPoint(density.evaluator(), attempt, 1),
                   run.registry(),
                   run.options(),
                   run.streams(1))
