@@ -10,6 +10,7 @@ vars:
   simulate: 20000    # how many
   sample: 10000      # trips on which the subspaces are fitted
   components: 100
+  iterations: 400    # for each subspace; its dimensions settle long before its ELBO does
   least_share: 0.001 # of the variance, for a component to be kept
   clusters: 30
 
@@ -37,7 +38,8 @@ stages:
     values: {K: "${components}"}
     take: {N: trips.sampled, D: trips.D, x: trips.sample_x}
     keep: [sigma, alpha]
-    draws: 20
+    max-iterations: ${iterations}
+    draws: 100
   subspace:
     stage: compute
     files: {program: subspace.stan}
@@ -87,7 +89,8 @@ stages:
     values: {K: "${components}"}
     take: {N: trips.sampled, D: trips.D, x: trips.sample_x, y: sup-axes.y}
     keep: [sigma, alpha]
-    draws: 20
+    max-iterations: ${iterations}
+    draws: 100
   sup-subspace:
     stage: compute
     files: {program: subspace.stan}

@@ -35,7 +35,9 @@ final class VectorElementary {
   private static int expFrom(int start, double[] out, double[] in, int n) {
     for (int i = start; i < n; i += LANES) {
       var x = DoubleVector.fromArray(SPECIES, in, i);
-      if (!x.abs().compare(LT, Fits.EXP_LIMIT).allTrue()) {
+      // Mixtures and softmax ask for little else than these zeros.
+      var zeros = x.compare(LT, Fits.EXP_UNDERFLOW);
+      if (!x.abs().compare(LT, Fits.EXP_LIMIT).or(zeros).allTrue()) {
         return i;
       }
       var rounded = x.fma(Fits.LOG2_E, Fits.ROUNDER);
@@ -48,7 +50,11 @@ final class VectorElementary {
       var high = r.fma(Fits.E7, Fits.E6).fma(r2, r.fma(Fits.E5, Fits.E4));
       var tail = r.fma(Fits.E9, Fits.E8).fma(r4, high).fma(r4, low);
       var exponent = rounded.reinterpretAsLongs().lanewise(LSHL, 52).add(Fits.ONE_BITS);
-      tail.fma(r2, r).add(1.0).mul(exponent.reinterpretAsDoubles()).intoArray(out, i);
+      tail.fma(r2, r)
+          .add(1.0)
+          .mul(exponent.reinterpretAsDoubles())
+          .blend(0.0, zeros)
+          .intoArray(out, i);
     }
     return n;
   }

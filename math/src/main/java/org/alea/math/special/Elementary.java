@@ -16,7 +16,7 @@ public final class Elementary {
   /** Returns e^x. */
   public static double exp(double x) {
     if (!(Math.abs(x) < Fits.EXP_LIMIT)) {
-      return x < -746 ? 0 : StrictMath.exp(x);
+      return x < Fits.EXP_UNDERFLOW ? 0 : StrictMath.exp(x);
     }
     return (expm1OfRemainder(ExpLogSteps.expRemainder(x)) + 1) * ExpLogSteps.expScale(x);
   }

@@ -11,6 +11,9 @@ public final class Fits {
   /** Below this size, e^x is a normal number. */
   public static final double EXP_LIMIT = 708;
 
+  /** Below this, exp is 0. */
+  public static final double EXP_UNDERFLOW = -746;
+
   /** Where the asymptotic forms of the gamma functions take over. */
   public static final double LARGE = 8;
 

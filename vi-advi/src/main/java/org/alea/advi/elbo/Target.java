@@ -13,9 +13,13 @@ public final class Target {
 
   private final Objective density;
   private final boolean batched;
+  private final boolean costly;
   private final int batchesASample;
   private final double[] part;
+  private final int rows;
+  private final int batchSize;
   private long evaluations;
+  private long rowsRead;
 
   /** The log density of a setup. */
   public Target(VariationalSetup setup) {
@@ -23,7 +27,9 @@ public final class Target {
     batched = setup.batchSize() > 0;
     int dimension = setup.model().dimension();
     long wanted = Math.max(FEWEST_SAMPLED_ROWS, (long) SAMPLED_ROWS_A_COORDINATE * dimension);
-    int rows = setup.model().capability(TermTable.class).map(TermTable::rows).orElse(0);
+    batchSize = setup.batchSize();
+    rows = setup.model().capability(TermTable.class).map(TermTable::rows).orElse(0);
+    costly = batched && rows >= 4 * FEWEST_SAMPLED_ROWS;
     boolean sampling = batched && 4 * wanted <= rows;
     batchesASample = sampling ? (int) Math.ceilDiv(wanted, setup.batchSize()) : 0;
     part = new double[sampling ? dimension : 0];
@@ -32,6 +38,11 @@ public final class Target {
   /** Whether {@link #estimate} has noise. */
   public boolean batched() {
     return batched;
+  }
+
+  /** Whether {@link #exact} is a pass over data that called for minibatches. */
+  public boolean costly() {
+    return costly;
   }
 
   /** Whether {@link #sampled} has noise. */
@@ -44,13 +55,20 @@ public final class Target {
     return evaluations;
   }
 
+  /** How many sampled values, or else exact ones, would read as many rows as all calls so far. */
+  public long workInValues(boolean sampled) {
+    return rowsRead / Math.max(1, sampled ? (long) batchesASample * batchSize : rows);
+  }
+
   /** The exact value; negative infinity unless it and the gradient are finite. */
   public double exact(double[] point, double[] gradient) {
+    rowsRead += rows;
     return checked(density.value(point, gradient), gradient);
   }
 
   /** The same from one minibatch. */
   public double estimate(double[] point, long batch, double[] gradient) {
+    rowsRead += batched ? batchSize : rows;
     return checked(density.estimate(point, batch, gradient), gradient);
   }
 
@@ -75,6 +93,7 @@ public final class Target {
   public void anchor(double[] point) {
     if (batched) {
       evaluations++;
+      rowsRead += rows;
       density.anchor(point, new double[point.length]);
     }
   }

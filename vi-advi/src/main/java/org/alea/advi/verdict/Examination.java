@@ -9,12 +9,16 @@ final class Examination {
   static final double LEAST_ESS = 400;
 
   private static final int GLANCE = 100;
+  private static final int COSTLY_GLANCE = 32;
   private static final int SMALL_POOL = 1000;
   private static final int USUAL_POOL = 4000;
   private static final int LARGEST_POOL = 64_000;
 
   /** With log ratios of this sd, no pool that could be afforded has a second useful draw. */
   private static final double HOPELESS_SPREAD = 6;
+
+  /** The small pool is worth a quarter of its size at an sd of 1.2, which 16 draws tell from 2. */
+  private static final double COSTLY_SPREAD = 2;
 
   /** With log ratios of this sd, weights would add more noise than they take away error. */
   private static final double EXACT_SPREAD = 0.05;
@@ -23,27 +27,36 @@ final class Examination {
   private final double spread;
   private SmoothedWeights weights;
 
-  /**
-   * Examines a pool.
-   *
-   * @param costly whether each density is a pass over data that called for minibatches
-   */
-  Examination(Pool pool, boolean costly) {
+  private Examination(Pool pool) {
     this.pool = pool;
+    weights = pool.weights();
+    spread = spread(pool.ownRatios());
+  }
+
+  /** Grows a pool for as long as that may change the verdict. */
+  static Examination thorough(Pool pool) {
     pool.growTo(GLANCE);
     boolean hopeless = spread(pool.ownRatios()) > HOPELESS_SPREAD && ess(pool) < 3;
     if (!hopeless) {
-      pool.growTo(SMALL_POOL);
-    }
-    if (!hopeless && !costly) {
       pool.growTo(USUAL_POOL);
+      while (new Examination(pool).isWorthDoubling(2.5 * LEAST_ESS)) {
+        pool.growTo(2 * pool.size());
+      }
     }
-    weights = pool.weights();
-    while (!hopeless && !costly && isWorthDoubling(2.5 * LEAST_ESS)) {
-      pool.growTo(2 * pool.size());
-      weights = pool.weights();
+    return new Examination(pool);
+  }
+
+  /** The same with about so many draws at most, where each is a pass over much data. */
+  static Examination within(Pool pool, long affordable) {
+    pool.growTo(COSTLY_GLANCE);
+    if (spread(pool.ownRatios()) <= COSTLY_SPREAD) {
+      pool.growTo(4 * (int) (Math.min(SMALL_POOL, affordable) / 4));
+      while (2L * pool.size() <= affordable
+          && new Examination(pool).isWorthDoubling(SMALL_POOL / 4.0)) {
+        pool.growTo(2 * pool.size());
+      }
     }
-    spread = spread(pool.ownRatios());
+    return new Examination(pool);
   }
 
   private static double ess(Pool pool) {

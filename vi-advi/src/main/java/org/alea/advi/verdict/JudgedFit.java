@@ -40,8 +40,9 @@ public final class JudgedFit implements VariationalFit {
     if (!resample.equals("on")) {
       pool.estimateIfPossible();
     }
-    boolean costly = task.target().sampling();
-    examination = new Examination(pool, costly);
+    boolean costly = task.target().costly();
+    long affordable = 2 * task.target().workInValues(pool.estimated());
+    examination = costly ? Examination.within(pool, affordable) : Examination.thorough(pool);
     if (!(examination.ess() >= 1)) {
       throw new InferenceException(
           "the model rejects every draw of the approximation; check that each parameter's declared"
