@@ -35,6 +35,7 @@
     <module>host</module>
     <module>built-ins</module>
     <module>app</module>
+    <module>spark</module>
     <module>bom</module>
     <module>examples/taxi</module>
   </modules>

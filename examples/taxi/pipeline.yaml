@@ -63,6 +63,7 @@ stages:
     algorithm: advi
     family: meanfield
     batch-size: 500
+    max-iterations: 10000
     start: seeds
     values: {C: "${clusters}"}
     take: {N: trips.N, M: subspace.kept, y: scores.y}
@@ -112,6 +113,7 @@ stages:
     algorithm: advi
     family: meanfield
     batch-size: 500
+    max-iterations: 10000
     start: sup-seeds
     values: {C: "${clusters}"}
     take: {N: trips.N, M: sup-subspace.kept, y: sup-scores.y}

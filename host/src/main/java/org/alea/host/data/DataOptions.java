@@ -28,6 +28,13 @@ public final class DataOptions {
 
   private DataOptions() {}
 
+  /** The columns that {@link #BIND} names for each variable. */
+  public static Map<String, List<String>> columns(Options options) {
+    Map<String, List<String>> columns = new LinkedHashMap<>();
+    Binding.parse(options.get(BIND)).forEach((name, bound) -> columns.put(name, bound.columns()));
+    return columns;
+  }
+
   /** The values of {@link #SET}. */
   static Data values(Options options) {
     Map<String, DataValue> values = new LinkedHashMap<>();

@@ -9,10 +9,12 @@ import org.alea.api.Declaration;
 import org.alea.api.DistributionKernel;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
+import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.host.data.BoundData;
+import org.alea.host.data.DataOptions;
 import org.alea.host.data.DataSources;
 import org.alea.host.data.Labels;
 import org.alea.host.data.Observed;
@@ -49,15 +51,20 @@ public final class ModelLoader {
   }
 
   static CompiledModel load(ModelRequest request, CompileSettings settings) {
+    // A language that declares the option binds columns itself, of a table that is not among these.
+    boolean binds =
+        !request.isProvided()
+            && Sources.language(Path.of(request.model()), settings.registry())
+                .options()
+                .contains(DataOptions.BIND);
+    Options options =
+        binds ? settings.options().with(DataOptions.BIND.name(), "") : settings.options();
     Task<DataSources> sources =
         Task.start(
             "data",
             () ->
                 new DataSources(
-                    request.dataFiles(),
-                    request.values(),
-                    settings.registry(),
-                    settings.options()));
+                    request.dataFiles(), request.values(), settings.registry(), options));
     return load(request, settings, (inputs, _) -> sources.join().bind(inputs).requireAll(inputs));
   }
 

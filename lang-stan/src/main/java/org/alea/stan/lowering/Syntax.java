@@ -14,11 +14,11 @@ import org.alea.stan.ast.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over the syntax tree. */
-final class Syntax {
+public final class Syntax {
   private Syntax() {}
 
   /** The statements directly inside one. */
-  static List<Statement> children(Statement statement) {
+  public static List<Statement> children(Statement statement) {
     return switch (statement) {
       case Statement.Block block -> block.statements();
       case Statement.Profile profile -> List.of(profile.body());
@@ -31,7 +31,7 @@ final class Syntax {
   }
 
   /** The names of the variables that a statement, or any inside it, assigns. */
-  static Set<String> assigned(Statement statement) {
+  public static Set<String> assigned(Statement statement) {
     Set<String> names = new HashSet<>();
     collectAssigned(statement, names);
     return names;
@@ -57,7 +57,7 @@ final class Syntax {
   }
 
   /** The variable under any indices and projections, if there is one. */
-  static @Nullable String root(Expression expression) {
+  public static @Nullable String root(Expression expression) {
     return switch (expression) {
       case Expression.Variable variable -> variable.name();
       case Expression.Indexed indexed -> root(indexed.container());
@@ -80,7 +80,7 @@ final class Syntax {
   }
 
   /** Visits every expression in a statement and in those inside it. */
-  static void visit(Statement statement, Consumer<Expression> visitor) {
+  public static void visit(Statement statement, Consumer<Expression> visitor) {
     for (Expression expression : expressions(statement)) {
       visit(expression, visitor);
     }
@@ -97,7 +97,7 @@ final class Syntax {
   }
 
   /** The expressions that a statement itself is written with. */
-  static List<Expression> expressions(Statement statement) {
+  public static List<Expression> expressions(Statement statement) {
     return switch (statement) {
       case Statement.Declaration it -> joined(expressions(it.type()), present(it.initial()));
       case Statement.Assignment it -> List.of(it.target(), it.value());
@@ -118,7 +118,8 @@ final class Syntax {
     };
   }
 
-  private static List<Expression> expressions(SizedType type) {
+  /** The sizes of a type, outermost first, and then its bounds. */
+  public static List<Expression> expressions(SizedType type) {
     return switch (type) {
       case SizedType.Basic basic -> joined(basic.sizes(), expressions(basic.constraint()));
       case SizedType.Array array -> joined(array.sizes(), expressions(array.element()));

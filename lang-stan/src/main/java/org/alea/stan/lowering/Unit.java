@@ -70,11 +70,11 @@ public final class Unit implements Program {
     return !draws.isEmpty();
   }
 
-  CheckedProgram checked() {
+  public CheckedProgram checked() {
     return checked;
   }
 
-  Builtins libraries() {
+  public Builtins libraries() {
     return libraries;
   }
 

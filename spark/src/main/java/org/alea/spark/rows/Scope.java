@@ -1,0 +1,114 @@
+package org.alea.spark.rows;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.alea.stan.ast.Expression;
+import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Position;
+import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.UnsizedType;
+import org.alea.stan.lowering.Unit;
+import org.jspecify.annotations.Nullable;
+
+/** What is known at one place in a block or a function. */
+final class Scope {
+  private final Unit unit;
+  private final Map<String, Reach> variables = new HashMap<>();
+  private final List<FunctionDefinition> callers;
+  private boolean allowsSums;
+  private @Nullable Set<String> outsideLoop;
+
+  Scope(Unit unit) {
+    this(unit, List.of());
+  }
+
+  private Scope(Unit unit, List<FunctionDefinition> callers) {
+    this.unit = unit;
+    this.callers = callers;
+  }
+
+  /** The scope of a function's body, called from here. */
+  Scope inside(FunctionDefinition function, List<Reach> arguments) {
+    if (callers.contains(function)) {
+      throw refusal(function.position(), "'" + function.name() + "' recurses over the rows");
+    }
+    Scope scope = new Scope(unit, Stream.concat(callers.stream(), Stream.of(function)).toList());
+    scope.allowsSums = allowsSums;
+    for (int i = 0; i < arguments.size(); i++) {
+      scope.set(function.parameters().get(i).name(), arguments.get(i));
+    }
+    if (isInRowLoop()) {
+      scope.outsideLoop = Set.of();
+    }
+    return scope;
+  }
+
+  static StanException refusal(Position position, String what) {
+    return new StanException(position, what + ", so the rows can't be split among executors");
+  }
+
+  Unit unit() {
+    return unit;
+  }
+
+  UnsizedType typeOf(Expression expression) {
+    return unit.checked().typeOf(expression);
+  }
+
+  /** A variable's reach. The name of a function is shared. */
+  Reach of(String variable) {
+    return variables.getOrDefault(variable, Reach.SHARED);
+  }
+
+  void set(String variable, Reach reach) {
+    variables.put(variable, reach);
+  }
+
+  void forgetAllBut(Set<String> names) {
+    variables.keySet().retainAll(names);
+  }
+
+  Set<String> names() {
+    return Set.copyOf(variables.keySet());
+  }
+
+  /** A sum over the rows of one executor is a share of the target, but is not the data's sum. */
+  void allowSums() {
+    allowsSums = true;
+  }
+
+  Reach sum(Position position) {
+    if (!allowsSums) {
+      throw refusal(position, "transformed data reads across rows here");
+    }
+    return Reach.SUM;
+  }
+
+  boolean isInRowLoop() {
+    return outsideLoop != null;
+  }
+
+  /** Whether a variable keeps its value from one row to the next. */
+  boolean outlivesRow(String variable) {
+    return outsideLoop != null && outsideLoop.contains(variable);
+  }
+
+  /** Checks a loop's body twice, the second time with what the first left behind. */
+  void overRows(Position position, String variable, Reach reach, Runnable body) {
+    if (isInRowLoop()) {
+      throw refusal(position, "this loop over the rows is inside another");
+    }
+    Set<String> outside = names();
+    outsideLoop = outside;
+    for (int pass = 0; pass < 2; pass++) {
+      set(variable, reach);
+      body.run();
+      forgetAllBut(outside);
+      variables.replaceAll((_, left) -> left == Reach.ROW ? Reach.CARRIED : left);
+    }
+    outsideLoop = null;
+  }
+}
