@@ -28,6 +28,16 @@ public record Check(String name, Body body) {
     }
   }
 
+  static void requireThrown(RuntimeException failure, Runnable work) {
+    try {
+      work.run();
+    } catch (RuntimeException thrown) {
+      require(thrown == failure, "it turned " + failure + " into " + thrown);
+      return;
+    }
+    throw new AssertionError("it swallowed " + failure);
+  }
+
   static void requireNear(String what, double expected, double found, double tolerance) {
     if (!(Math.abs(found - expected) <= tolerance)) {
       throw new AssertionError(

@@ -11,13 +11,17 @@ import java.util.Set;
 import org.alea.api.Data;
 import org.alea.api.DataReader;
 import org.alea.api.DistributionKernel;
+import org.alea.api.Expectation;
 import org.alea.api.ModelProvider;
+import org.alea.api.Optimizer;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.api.Sampler;
 import org.alea.api.Stage;
+import org.alea.api.VariationalAlgorithm;
+import org.alea.api.VariationalFamily;
 
 /** Finds the checks that apply to a plugin. */
 public final class Contracts {
@@ -56,6 +60,11 @@ public final class Contracts {
     checks.addAll(
         switch (plugin) {
           case Sampler sampler -> new SamplerChecks(sampler, options).all();
+          case Optimizer optimizer -> new OptimizerChecks(optimizer, options).all();
+          case VariationalFamily family -> new FamilyChecks(family, options).all();
+          case Expectation expectation -> new ExpectationChecks(expectation, options).all();
+          case VariationalAlgorithm algorithm ->
+              new VariationalChecks(algorithm, registry, options).all();
           case DistributionKernel kernel -> checks(kernel.configured(options));
           case ModelProvider model -> new ModelChecks(model, data, registry, options).all();
           case DataReader reader -> new DataReaderChecks(reader, options).all(Optional.empty());

@@ -148,16 +148,14 @@ public record SamplerChecks(Sampler sampler, Options options) {
       ChainSetup setup =
           ChainSetup.of(target, target.failingAt(evaluation, failure).open(true), 50, options);
       RandomStreams streams = new RandomStreams(1, 1);
-      try {
-        Chain chain = sampler.init(setup, target.start().clone(), streams.stream(0, "init"));
-        for (int i = 0; i < 1000; i++) {
-          chain.step(i, streams.stream(i, "step"));
-        }
-      } catch (RuntimeException thrown) {
-        require(thrown == failure, "it turned " + failure + " into " + thrown);
-        continue;
-      }
-      throw new AssertionError("it swallowed " + failure);
+      Check.requireThrown(
+          failure,
+          () -> {
+            Chain chain = sampler.init(setup, target.start().clone(), streams.stream(0, "init"));
+            for (int i = 0; i < 1000; i++) {
+              chain.step(i, streams.stream(i, "step"));
+            }
+          });
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.alea.api.Evaluator;
 import org.alea.api.Model;
+import org.alea.api.Objective;
 import org.alea.api.Variable;
 
 /**
@@ -58,6 +59,31 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
         List.of(
             new Moment("mean", p -> p[0], Math.sqrt(2 / Math.PI), Math.sqrt(1 - 2 / Math.PI)),
             new Moment("mean square", p -> p[0] * p[0], 1, Math.sqrt(2))));
+  }
+
+  /** log x - 10 x, whose mode at 0.1 is near the edge; {@code rejected} for x up to 0. */
+  static Target fenced(double rejected) {
+    return new Target(
+        new double[] {0.7},
+        (p, gradient) -> {
+          gradient[0] = p[0] > 0 ? 1 / p[0] - 10 : Double.NaN;
+          return p[0] > 0 ? Math.log(p[0]) - 10 * p[0] : rejected;
+        },
+        List.of());
+  }
+
+  Objective objective() {
+    return density::logDensityGradient;
+  }
+
+  /** This target, which counts its evaluations in the array's one element. */
+  Target counting(int[] calls) {
+    Evaluator counted =
+        (position, gradient) -> {
+          calls[0]++;
+          return density.logDensityGradient(position, gradient);
+        };
+    return new Target(start, counted, moments);
   }
 
   /** This target, which throws from its given evaluation on. */
