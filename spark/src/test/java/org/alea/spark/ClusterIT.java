@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The JAR on real executor processes gives what one machine gives for the same simulated rows. */
-@Timeout(300)
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ClusterIT {
   private static final int N = 30_000;
   private static final double[] POINT = {0.3, -0.7, 0.2, -0.1, 0.5, 0.4};
@@ -102,8 +102,7 @@ class ClusterIT {
     return name + " model.stan --rows rows.parquet --set scale=2 --seed 1 --bind X=" + columns;
   }
 
-  private static Submitted.Answer assertSameAsLocal(double[] predictor, String flags)
-      throws IOException {
+  private static void assertSameAsLocal(double[] predictor, String flags) throws IOException {
     Submitted.Answer answer = spark.run(command("log-density", flags) + " --points point.json");
     assertEquals(0, answer.status(), answer.messages());
     Document report = Document.of("output", Json.readObject("output", answer.output()));
@@ -117,7 +116,6 @@ class ClusterIT {
     }
     assertEquals(List.of("tau", "variance", "odds"), report.get("columns").texts().subList(5, 8));
     assertEquals(Math.exp(POINT[1]), point.get("values").numbers(8)[7], 1e-15);
-    return answer;
   }
 
   private static Model local(double[] predictor) {
@@ -142,15 +140,17 @@ class ClusterIT {
 
   @Test
   void distinctRowsAreSummedOverTheExecutors() throws IOException {
-    String messages = assertSameAsLocal(AGE, "1,age --partitions 5").messages();
-    assertTrue(messages.contains("30,000 rows in 5 partitions"), messages);
-    assertTrue(messages.contains("depend on the rows: eta, spread"), messages);
+    assertSameAsLocal(AGE, "1,age --partitions 5");
+    String plan = spark.run(command("explain", "1,age --partitions 5")).output();
+    assertTrue(plan.contains("30,000 rows in 5 partitions"), plan);
+    assertTrue(plan.contains("depend on the rows: eta, spread"), plan);
   }
 
   @Test
   void aTableThatCollapsesIsFittedOnTheDriver() throws IOException {
-    String messages = assertSameAsLocal(DOSE, "1,dose").messages();
-    assertTrue(messages.contains("30,000 rows in 24 groups"), messages);
+    assertSameAsLocal(DOSE, "1,dose");
+    String plan = spark.run(command("explain", "1,dose")).output();
+    assertTrue(plan.contains("30,000 rows in 24 groups"), plan);
   }
 
   @Test
