@@ -44,8 +44,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- A module's own bnd instructions and JVM flags for tests. -->
+    <!-- A module's own bnd instructions, way to the shared settings, and JVM flags for tests. -->
     <alea.bundle/>
+    <alea.config>${project.basedir}/../config</alea.config>
     <alea.test.flags/>
   </properties>
 
@@ -335,7 +336,7 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                    <arg>-Xplugin:ErrorProne @${project.basedir}/../config/error-prone.txt</arg>
+                    <arg>-Xplugin:ErrorProne @${alea.config}/error-prone.txt</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -13,6 +13,7 @@ vars:
   iterations: 400    # for each subspace; its dimensions settle long before its ELBO does
   least_share: 0.001 # of the variance, for a component to be kept
   clusters: 30
+  steps: 10000       # of minibatches, for each mixture
 
 defaults:
   seed: 1
@@ -63,7 +64,7 @@ stages:
     algorithm: advi
     family: meanfield
     batch-size: 500
-    max-iterations: 10000
+    max-iterations: ${steps}
     start: seeds
     values: {C: "${clusters}"}
     take: {N: trips.N, M: subspace.kept, y: scores.y}
@@ -113,7 +114,7 @@ stages:
     algorithm: advi
     family: meanfield
     batch-size: 500
-    max-iterations: 10000
+    max-iterations: ${steps}
     start: sup-seeds
     values: {C: "${clusters}"}
     take: {N: trips.N, M: sup-subspace.kept, y: sup-scores.y}

@@ -26,7 +26,8 @@ class ArtifactsTest {
 
   private static List<String> libraries() throws IOException {
     return values("pom.xml", "module").stream()
-        .filter(module -> !module.equals("app") && !module.startsWith("examples/"))
+        .filter(
+            module -> !List.of("app", "spark").contains(module) && !module.startsWith("examples/"))
         .toList();
   }
 

@@ -23,6 +23,7 @@ class CmdStanProgramTest {
 
   @BeforeEach
   void compile(@TempDir Path folder) {
+    System.setProperty("alea.launcher", Path.of("../alea").toAbsolutePath().toString());
     work = new Workspace(folder);
     program = folder.resolve("it's a model");
     output = folder.resolve("out.csv");

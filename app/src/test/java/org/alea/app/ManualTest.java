@@ -25,7 +25,7 @@ class ManualTest {
 
   @BeforeEach
   void copyTheExamples() throws IOException {
-    for (String example : List.of("examples/counts", "examples/pipelines")) {
+    for (String example : List.of("examples/counts", "examples/pipelines", "examples/orchards")) {
       new Workspace(folder).copy(ROOT.resolve(example), example);
     }
   }
@@ -33,7 +33,14 @@ class ManualTest {
   @Test
   void theReferencePagesCommandsSucceed() throws IOException {
     try (Served served = new Served(folder)) {
-      for (String page : List.of("commands.md", "pipelines.md")) {
+      for (String page :
+          List.of(
+              "tutorial.md",
+              "commands.md",
+              "data.md",
+              "variational.md",
+              "pipelines.md",
+              "stan.md")) {
         Matcher shown = COMMAND.matcher(Files.readString(ROOT.resolve("docs").resolve(page)));
         assertTrue(shown.find(), page);
         do {

@@ -63,6 +63,41 @@ class StanPipelineTest {
     assertEquals(written, timesOfTheStagesFiles());
   }
 
+  @Test
+  void aVariableThatIsNotKeptStillHasItsMoments() throws IOException {
+    Workspace work = new Workspace(folder);
+    work.write(
+        "m.stan",
+        """
+        parameters { real mu; matrix[2, 3] z; }
+        model { mu ~ std_normal(); to_vector(z') ~ normal([1, 2, 3, 4, 5, 6], 0.1); }
+        """);
+    work.write(
+        "read.stan",
+        """
+        data { matrix[2, 3] m; matrix[2, 3] s; }
+        generated quantities { real corner = m[1, 3]; real spread = s[2, 1]; }
+        """);
+    String pipeline =
+        """
+        stages:
+          fit: {model: m.stan, algorithm: advi, keep: mu, seed: 1}
+          read:
+            stage: compute
+            files: {program: read.stan}
+            take: {m: fit.z, s: fit.z.sd}
+            check: [corner > 2.98, corner < 3.02, spread > 0.09, spread < 0.11]
+        """;
+    PluginRun.of("run", work.write("p.yaml", pipeline), "--output", work.fit()).succeeded();
+    Path fit = work.fit().resolve("fit");
+    assertFalse(Files.readString(fit.resolve("draws.csv")).contains("z.1.1"));
+    List<String> lines =
+        PluginRun.of("summary", fit, "--unkept").succeeded().out().lines().toList();
+    assertEquals(7, lines.size());
+    assertEquals("z.2.1", lines.get(2).split(",", -1)[0]);
+    assertEquals(4, Double.parseDouble(lines.get(2).split(",", -1)[1]), 0.02);
+  }
+
   private Map<Path, FileTime> timesOfTheStagesFiles() throws IOException {
     Map<Path, FileTime> times = new HashMap<>();
     try (Stream<Path> files = Files.walk(folder)) {

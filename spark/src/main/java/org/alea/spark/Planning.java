@@ -63,7 +63,9 @@ record Planning(Source source, Unit unit, Data given, CompileSettings settings) 
     } else {
       Recipe recipe = new Recipe(source, unit.includes(), shared, layout, settings);
       Cluster cluster = new Cluster(rows, recipe, options.get(StanOnSpark.PARTITIONS));
-      parts = shares.counting(cluster.shards(), List.of(new WeightedSum.Part(1, cluster::open)));
+      parts =
+          shares.counting(
+              (double) cluster.shards(), List.of(new WeightedSum.Part(1, cluster::open)));
       operations = OPERATIONS_A_JOB;
       notes.add(note(rows, cluster.shards(), "partitions; each gradient is a job on the cluster"));
     }
