@@ -118,6 +118,24 @@ class VariationalTest {
   }
 
   @Test
+  void aClimbThatIsCutShortIsNotExaminedAtLength() {
+    fit(
+            CORRELATED,
+            "--family",
+            "meanfield",
+            "--optimizer",
+            "adam",
+            "--max-iterations",
+            20,
+            "--draws",
+            100)
+        .succeeded();
+    assertEquals("unreliable", verdict());
+    assertEquals(
+        4000, Manifest.read(work.fit()).get("diagnostics").get("importance_draws").number());
+  }
+
+  @Test
   void aHeavyTailThatIsFittedExactlyIsNoDoubt() {
     fit("parameters { real<lower=0> x; } model { x ~ lognormal(0, 2); }").succeeded();
     assertEquals("reliable", verdict());

@@ -68,7 +68,7 @@ final class Submitted implements AutoCloseable {
       Path jar = Path.of(entry).toAbsolutePath();
       if (entry.endsWith(".jar") && !jar.startsWith(checkout) && !entry.contains("/org/alea/")) {
         // Two groups may use one file name.
-        Files.createSymbolicLink(jars.resolve(entry.hashCode() + "-" + jar.getFileName()), jar);
+        Files.copy(jar, jars.resolve(entry.hashCode() + "-" + jar.getFileName()));
       }
     }
     return home;

@@ -53,7 +53,7 @@ class StudyTest {
 
   @Test
   void theClustersAreTheRoutesAndSupervisionPredictsDurationsBetter() throws Exception {
-    run("pipeline.yaml", "simulate=3000 sample=500 components=20 iterations=100 steps=1000");
+    run("pipeline.yaml", "simulate=3000 sample=1500 components=15 iterations=300 steps=500");
     assertTrue(figure("clusters", "adjusted_rand") >= 0.8);
     assertTrue(figure("durations", "gain") > 2 * figure("durations", "gain_se"));
     assertTrue(Files.readString(folder.resolve("study/page/index.html")).contains("simulated"));

@@ -33,13 +33,15 @@ final class Examination {
     spread = spread(pool.ownRatios());
   }
 
-  /** Grows a pool for as long as that may change the verdict. */
-  static Examination thorough(Pool pool) {
+  /**
+   * Grows a pool for as long as that may change the verdict, which a climb cut short has settled.
+   */
+  static Examination thorough(Pool pool, boolean converged) {
     pool.growTo(GLANCE);
     boolean hopeless = spread(pool.ownRatios()) > HOPELESS_SPREAD && ess(pool) < 3;
     if (!hopeless) {
       pool.growTo(USUAL_POOL);
-      while (new Examination(pool).isWorthDoubling(2.5 * LEAST_ESS)) {
+      while (converged && new Examination(pool).isWorthDoubling(2.5 * LEAST_ESS)) {
         pool.growTo(2 * pool.size());
       }
     }

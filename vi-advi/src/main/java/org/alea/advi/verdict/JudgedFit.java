@@ -42,7 +42,10 @@ public final class JudgedFit implements VariationalFit {
     }
     boolean costly = task.target().costly();
     long affordable = 2 * task.target().workInValues(pool.estimated());
-    examination = costly ? Examination.within(pool, affordable) : Examination.thorough(pool);
+    examination =
+        costly
+            ? Examination.within(pool, affordable)
+            : Examination.thorough(pool, summit.converged());
     if (!(examination.ess() >= 1)) {
       throw new InferenceException(
           "the model rejects every draw of the approximation; check that each parameter's declared"
