@@ -48,6 +48,7 @@ class SpreadsheetTest {
       strings = {
         "site,y\nsite 10,1.5\nsite 2,-2\nsite 10,1234.25\n",
         "site;y\r\nsite 10;1,5\r\nsite 2;-2\r\nsite 10;1.234,25\r\n",
+        "site,y\nsite\u00a010,1.5\nsite 2,-2\nsite 10,1234.25\n",
         "site\ty\nsite 10\t1.5\nsite 2\t-2\nsite 10\t1234.25",
         "\uFEFF Site , Y \nsite 10,1.5\nsite 2,-2\nsite 10,\"1,234.25\"\n",
         "Harvest of 2024,\n,\nsite,y\nsite 10,1.5\n\n,\nsite 2,-2\nsite 10,1234.25\n\n",

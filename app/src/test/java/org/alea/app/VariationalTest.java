@@ -136,6 +136,15 @@ class VariationalTest {
   }
 
   @Test
+  void weightsThatDoForAMeanMayNotDoForAnSd() {
+    String ridge = "parameters { real x, y; } model { x ~ logistic(0, 1); y ~ normal(2 * x, 1); }";
+    PluginRun run = fit(ridge, "--family", "meanfield").succeeded();
+    assertTrue(Manifest.read(work.fit()).get("diagnostics").get("pareto_k").number() < 0.7);
+    assertTrue(run.err().contains("for the sds"), run.err());
+    assertEquals("unreliable", verdict());
+  }
+
+  @Test
   void aHeavyTailThatIsFittedExactlyIsNoDoubt() {
     fit("parameters { real<lower=0> x; } model { x ~ lognormal(0, 2); }").succeeded();
     assertEquals("reliable", verdict());

@@ -128,7 +128,7 @@ public final class Column {
     if (isVerbatim() ? text.isEmpty() : MISSING.contains(word)) {
       gap(row, text);
     } else if (kind != Integers.NUMBERS) {
-      String label = Normalizer.normalize(text, Normalizer.Form.NFC);
+      String label = Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
       Objects.requireNonNull(ints)[offset + row * stride] = labels.computeIfAbsent(label, _ -> row);
     } else if (TRUTHS.containsKey(word)) {
       number(row, TRUTHS.get(word));

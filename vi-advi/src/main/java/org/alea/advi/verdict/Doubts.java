@@ -96,9 +96,13 @@ final class Doubts {
             ? "The sds are probably too small: try --family fullrank, or 'alea sample'."
             : "The posterior is far from Gaussian: try a non-centred form, or 'alea sample'.";
     if (!examination.hasLightTail()) {
+      double k = examination.paretoK();
       add(
-          "Pareto k is %.2f, above %.1f: the approximation misses part of the posterior. %s",
-          examination.paretoK(), Examination.LARGEST_K, advice);
+          "Pareto k is %.2f%s, above %.1f: the approximation misses part of the posterior. %s",
+          k > Examination.LARGEST_K ? k : examination.worstK(),
+          k > Examination.LARGEST_K ? "" : " for the sds",
+          Examination.LARGEST_K,
+          advice);
     } else if (!examination.hasEnough()) {
       add(
           "The importance weights are worth only %.0f draws, too few to check the fit. %s",

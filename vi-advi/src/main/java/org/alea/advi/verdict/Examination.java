@@ -120,8 +120,17 @@ final class Examination {
     return ess() >= Math.min(LEAST_ESS, Math.max(SMALL_POOL, pool.size()) / 4.0);
   }
 
+  /**
+   * The shape for the weights or for the terms of a variance, whichever is worse. Weights that do
+   * for a mean may not do for an sd.
+   */
+  double worstK() {
+    double k = pool.varianceTerms().paretoK();
+    return k > paretoK() ? k : paretoK();
+  }
+
   /** The shape is that of the largest weights alone, however little they stand out. */
   boolean hasLightTail() {
-    return paretoK() <= LARGEST_K || ess() >= 0.5 * pool.size();
+    return ess() >= 0.5 * pool.size() || worstK() <= LARGEST_K;
   }
 }

@@ -17,6 +17,7 @@ final class Pool {
   private double[] model = {};
   private double[] own = {};
   private double[] mixture = {};
+  private double[] squares = {};
   private boolean estimated;
 
   Pool(Proposal proposal, Target target, int dimension) {
@@ -30,13 +31,13 @@ final class Pool {
    * Goes on by samples of the rows, if there are minibatches and a few exact values bear it out.
    */
   void estimateIfPossible() {
-    double squares = 0;
+    double noise = 0;
     for (int index = 0; target.sampling() && index < EXACT_CHECKS; index++) {
       proposal.draw(index, position);
       double error = target.sampled(position, index + 1L, slope) - target.exact(position, slope);
-      squares += error * error / EXACT_CHECKS;
+      noise += error * error / EXACT_CHECKS;
     }
-    estimated = target.sampling() && squares <= MOST_NOISE * MOST_NOISE;
+    estimated = target.sampling() && noise <= MOST_NOISE * MOST_NOISE;
   }
 
   boolean estimated() {
@@ -55,12 +56,14 @@ final class Pool {
     model = Arrays.copyOf(model, size);
     own = Arrays.copyOf(own, size);
     mixture = Arrays.copyOf(mixture, size);
+    squares = Arrays.copyOf(squares, size);
     for (int index = from; index < size; index++) {
       proposal.draw(index, position);
       model[index] =
           estimated ? target.sampled(position, index + 1L, slope) : target.exact(position, slope);
       own[index] = proposal.ownLogDensity();
       mixture[index] = proposal.logDensity();
+      squares[index] = proposal.meanSquare();
     }
   }
 
@@ -72,6 +75,15 @@ final class Pool {
   SmoothedWeights weights() {
     return SmoothedWeights.of(
         IntStream.range(0, size()).mapToDouble(i -> model[i] - mixture[i]).toArray(), 1);
+  }
+
+  /** The terms of a variance: a weight counts for more the farther out its draw is. */
+  SmoothedWeights varianceTerms() {
+    return SmoothedWeights.of(
+        IntStream.range(0, size())
+            .mapToDouble(i -> model[i] - mixture[i] + Math.log(squares[i]))
+            .toArray(),
+        1);
   }
 
   /** log p - log q at the approximation's own draws. */

@@ -41,6 +41,11 @@ final class Proposal {
     square = Dense.dot(noise, 0, noise, noise.length);
   }
 
+  /** The last draw's squared distance from the centre, in sds, for each coordinate. */
+  double meanSquare() {
+    return square / noise.length;
+  }
+
   /** The approximation's log density at the last draw. */
   double ownLogDensity() {
     return component(1);
