@@ -17,7 +17,7 @@ public interface TableReader extends DataReader {
    * Finds a file's columns and counts its rows.
    *
    * @param expected {@linkplain Names#fold folded} names, which tell the header from a title
-   * @throws InputException if it is not a table
+   * @throws org.alea.api.InputException if it is not a table
    */
   Table open(Path file, Set<String> expected, Options options) throws IOException;
 
