@@ -175,6 +175,22 @@ class VariationalTest {
   }
 
   @Test
+  void aLargeSortedTableIsFittedAndCheckedByMinibatches() {
+    String program =
+        """
+        transformed data { vector[200000] x = linspaced_vector(200000, 0, 2); }
+        parameters { real a; }
+        model { target += sum(a * x - exp(a) * square(x)); }
+        """;
+    fit(program, "--batch-size", 256, "--disable", "sufficient-statistics").succeeded();
+    // exp(a) ~ gamma(sum(x), sum(x^2))
+    double sd = 1 / Math.sqrt(200_000);
+    assertEquals(Math.log(0.75), work.mean("a"), 0.2 * sd);
+    assertEquals(sd, work.sd("a"), 0.1 * sd);
+    assertEquals("reliable", verdict());
+  }
+
+  @Test
   void aModelWithoutATableIsRefusedMinibatchesWithTheReason() {
     String program =
         """

@@ -1,58 +1,58 @@
 package org.alea.formats;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.alea.api.DataValue;
 import org.alea.api.InputException;
 
-/** A growing list of numbers, held as integers until the first one that is not. */
+/** A growing list of numbers. It grows by blocks, so a long one is copied only once, at the end. */
 final class NumberBuffer {
   private static final int MOST = Integer.MAX_VALUE - 8;
+  private static final int LARGEST_BLOCK = 1 << 16;
 
-  private int[] ints = {};
-  private double[] reals = {};
-  private boolean whole = true;
+  private final List<double[]> full = new ArrayList<>();
+  private double[] block = new double[16];
+  private int used;
   private int size;
+  private boolean whole = true;
 
   void add(int value) {
-    if (!whole) {
-      add((double) value);
-      return;
-    }
-    if (size == ints.length) {
-      ints = Arrays.copyOf(ints, grown());
-    }
-    ints[size++] = value;
+    append(value);
   }
 
   void add(double value) {
-    widen();
-    if (size == reals.length) {
-      reals = Arrays.copyOf(reals, grown());
-    }
-    reals[size++] = value;
+    whole = false;
+    append(value);
   }
 
-  DataValue toValue(int[] dims) {
-    return whole
-        ? DataValue.of(Arrays.copyOf(ints, size), dims)
-        : DataValue.of(Arrays.copyOf(reals, size), dims);
-  }
-
-  private void widen() {
-    if (whole) {
-      reals = new double[ints.length];
-      for (int i = 0; i < size; i++) {
-        reals[i] = ints[i];
-      }
-      ints = new int[0];
-      whole = false;
-    }
-  }
-
-  private int grown() {
+  private void append(double value) {
     if (size == MOST) {
       throw new InputException("one variable can hold at most " + MOST + " numbers");
     }
-    return (int) Math.min(MOST, size + size / 2L + 16);
+    if (used == block.length) {
+      full.add(block);
+      block = new double[Math.min(LARGEST_BLOCK, 2 * used)];
+      used = 0;
+    }
+    block[used++] = value;
+    size++;
+  }
+
+  /** Integers, if every number was given as one. */
+  DataValue toValue(int[] dims) {
+    double[] reals = new double[whole ? 0 : size];
+    int[] ints = new int[whole ? size : 0];
+    int at = 0;
+    for (int b = 0; b <= full.size(); b++) {
+      double[] numbers = b < full.size() ? full.get(b) : block;
+      for (int i = 0; i < numbers.length && at < size; i++, at++) {
+        if (whole) {
+          ints[at] = (int) numbers[i];
+        } else {
+          reals[at] = numbers[i];
+        }
+      }
+    }
+    return whole ? DataValue.of(ints, dims) : DataValue.of(reals, dims);
   }
 }

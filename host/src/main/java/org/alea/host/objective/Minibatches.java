@@ -15,6 +15,12 @@ import org.alea.host.run.Run;
  * <p>Within a posterior sd of the anchor, the noise that is left does not grow with N.
  */
 final class Minibatches implements AutoCloseable {
+  /** A large table's rows are drawn in runs of neighbours, since one cache line holds so many. */
+  private static final int RUN = 8;
+
+  private static final int FEWEST_RUNS = 32;
+  private static final int ROWS_BEYOND_CACHE = 1 << 16;
+
   private final Run run;
   private final RandomStreams streams;
   private final TermTable.BatchEvaluator evaluator;
@@ -63,8 +69,9 @@ final class Minibatches implements AutoCloseable {
 
   private void draw(long wanted) {
     RandomGenerator random = streams.stream(wanted, "minibatch");
+    int length = tableRows >= ROWS_BEYOND_CACHE && rows.length >= FEWEST_RUNS * RUN ? RUN : 1;
     for (int i = 0; i < rows.length; i++) {
-      rows[i] = random.nextInt(tableRows);
+      rows[i] = i % length == 0 ? random.nextInt(tableRows) : (rows[i - 1] + 1) % tableRows;
     }
     batch = wanted;
     drawn = true;

@@ -55,9 +55,19 @@ public final class Target {
     return evaluations;
   }
 
-  /** How many sampled values, or else exact ones, would read as many rows as all calls so far. */
-  public long workInValues(boolean sampled) {
-    return rowsRead / Math.max(1, sampled ? (long) batchesASample * batchSize : rows);
+  /** The rows of the likelihood's table; 0 if there is none. */
+  public int rows() {
+    return rows;
+  }
+
+  /** The rows that {@link #sampled} reads, where it has noise. */
+  public long rowsOfASample() {
+    return (long) batchesASample * batchSize;
+  }
+
+  /** The rows that all calls so far have read. */
+  public long rowsRead() {
+    return rowsRead;
   }
 
   /** The exact value; negative infinity unless it and the gradient are finite. */

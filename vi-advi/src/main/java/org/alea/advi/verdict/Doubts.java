@@ -103,6 +103,11 @@ final class Doubts {
           k > Examination.LARGEST_K ? "" : " for the sds",
           Examination.LARGEST_K,
           advice);
+    } else if (!examination.hasEnough() && examination.isEfficient()) {
+      add(
+          "Only %.0f draws' worth could be weighed at twice the cost of the fit, too few to check"
+              + " it, though they show no fault. Fit without --batch-size to have it checked.",
+          examination.ess());
     } else if (!examination.hasEnough()) {
       add(
           "The importance weights are worth only %.0f draws, too few to check the fit. %s",

@@ -52,7 +52,7 @@ final class Examination {
   static Examination within(Pool pool, long affordable) {
     pool.growTo(COSTLY_GLANCE);
     if (spread(pool.ownRatios()) <= COSTLY_SPREAD) {
-      pool.growTo(4 * (int) (Math.min(SMALL_POOL, affordable) / 4));
+      pool.growTo(4 * (int) (Math.min(SMALL_POOL / 2, affordable) / 4));
       while (2L * pool.size() <= affordable
           && new Examination(pool).isWorthDoubling(SMALL_POOL / 4.0)) {
         pool.growTo(2 * pool.size());
@@ -131,6 +131,10 @@ final class Examination {
 
   /** The shape is that of the largest weights alone, however little they stand out. */
   boolean hasLightTail() {
-    return ess() >= 0.5 * pool.size() || worstK() <= LARGEST_K;
+    return isEfficient() || worstK() <= LARGEST_K;
+  }
+
+  boolean isEfficient() {
+    return ess() >= 0.5 * pool.size();
   }
 }

@@ -41,7 +41,7 @@ public final class JudgedFit implements VariationalFit {
       pool.estimateIfPossible();
     }
     boolean costly = task.target().costly();
-    long affordable = 2 * task.target().workInValues(pool.estimated());
+    long affordable = 2 * task.target().rowsRead() / Math.max(1, pool.rowsOfADraw());
     examination =
         costly
             ? Examination.within(pool, affordable)

@@ -8,7 +8,9 @@ import org.alea.math.importance.SmoothedWeights;
 /** The log densities at a proposal's first draws. The draws themselves are made again as needed. */
 final class Pool {
   private static final int EXACT_CHECKS = 8;
-  private static final double MOST_NOISE = 0.3;
+
+  /** Noise of this sd in the log weights takes 15% off their worth. */
+  private static final double MOST_NOISE = 0.4;
 
   private final Proposal proposal;
   private final Target target;
@@ -18,7 +20,9 @@ final class Pool {
   private double[] own = {};
   private double[] mixture = {};
   private double[] squares = {};
-  private boolean estimated;
+
+  /** The samples of the rows behind each log density; 0 if it is exact. */
+  private int samples;
 
   Pool(Proposal proposal, Target target, int dimension) {
     this.proposal = proposal;
@@ -28,20 +32,35 @@ final class Pool {
   }
 
   /**
-   * Goes on by samples of the rows, if there are minibatches and a few exact values bear it out.
+   * Goes on by samples of the rows, if there are minibatches. A few exact values show how many
+   * samples each draw needs, and whether that is still much less than the table.
    */
   void estimateIfPossible() {
+    if (!target.sampling()) {
+      return;
+    }
     double noise = 0;
-    for (int index = 0; target.sampling() && index < EXACT_CHECKS; index++) {
-      proposal.draw(index, position);
+    for (int index = 0; index < EXACT_CHECKS; index++) {
+      // The approximation's own draws, since the wider ones get little weight.
+      proposal.draw(2 * index, position);
       double error = target.sampled(position, index + 1L, slope) - target.exact(position, slope);
       noise += error * error / EXACT_CHECKS;
     }
-    estimated = target.sampling() && noise <= MOST_NOISE * MOST_NOISE;
+    double needed = Math.max(1, Math.ceil(noise / (MOST_NOISE * MOST_NOISE)));
+    samples = 4 * needed * target.rowsOfASample() <= target.rows() ? (int) needed : 0;
   }
 
-  boolean estimated() {
-    return estimated;
+  /** The rows that one draw reads. */
+  long rowsOfADraw() {
+    return samples > 0 ? samples * target.rowsOfASample() : target.rows();
+  }
+
+  private double weigh(int index) {
+    double sum = samples > 0 ? 0 : target.exact(position, slope);
+    for (int k = 0; k < samples; k++) {
+      sum += target.sampled(position, (index + 1L) * samples + k, slope) / samples;
+    }
+    return sum;
   }
 
   int size() {
@@ -59,8 +78,7 @@ final class Pool {
     squares = Arrays.copyOf(squares, size);
     for (int index = from; index < size; index++) {
       proposal.draw(index, position);
-      model[index] =
-          estimated ? target.sampled(position, index + 1L, slope) : target.exact(position, slope);
+      model[index] = weigh(index);
       own[index] = proposal.ownLogDensity();
       mixture[index] = proposal.logDensity();
       squares[index] = proposal.meanSquare();
@@ -69,7 +87,7 @@ final class Pool {
 
   /** The model's log density at a draw; NaN if it is not known exactly. */
   double logDensity(int index) {
-    return estimated || index >= size() ? Double.NaN : model[index];
+    return samples > 0 || index >= size() ? Double.NaN : model[index];
   }
 
   SmoothedWeights weights() {
