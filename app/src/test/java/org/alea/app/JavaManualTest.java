@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The programs of docs/java.md run as they are printed. */
 @Timeout(300)
@@ -25,11 +27,12 @@ class JavaManualTest {
         .toList();
   }
 
-  @Test
-  void theFunctionPrintsWhatIsShown() throws Exception {
-    Files.writeString(folder.resolve("Modes.java"), blocks("java").getFirst());
-    PluginRun run = PluginRun.ofProcess(Workspace.java("Modes.java").directory(folder.toFile()));
-    assertEquals(blocks("text").getFirst(), run.succeeded().out());
+  @ParameterizedTest
+  @CsvSource({"0, 0", "2, 1"})
+  void aProgramPrintsWhatIsShown(int program, int output) throws Exception {
+    Files.writeString(folder.resolve("Shown.java"), blocks("java").get(program));
+    PluginRun run = PluginRun.ofProcess(Workspace.java("Shown.java").directory(folder.toFile()));
+    assertEquals(blocks("text").get(output), run.succeeded().out());
   }
 
   @Test
