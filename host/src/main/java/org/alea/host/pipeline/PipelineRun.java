@@ -24,6 +24,7 @@ import org.alea.host.work.Failure;
 /** Runs a pipeline's stages in order, and keeps {@code pipeline.json} true as it goes. */
 public final class PipelineRun {
   private static final String FILE = "pipeline.json";
+  private static final long LARGE_HEAP_BYTES = 1L << 30;
   private static final int FORMAT = 1;
 
   private final PipelineRequest request;
@@ -102,12 +103,21 @@ public final class PipelineRun {
         session.cancellation().check();
         states.put(step.name(), run(step));
         save("running");
+        releaseLargeArrays();
       } catch (RuntimeException | Error e) {
         throw fail(step, e);
       }
     }
     save("finished");
     out.accept("Output: " + output + "\n");
+  }
+
+  /** Left alone, the JVM would grow its heap for the next stage and keep this one's garbage. */
+  private static void releaseLargeArrays() {
+    Runtime runtime = Runtime.getRuntime();
+    if (runtime.totalMemory() - runtime.freeMemory() > LARGE_HEAP_BYTES) {
+      System.gc();
+    }
   }
 
   private String run(Step step) {
