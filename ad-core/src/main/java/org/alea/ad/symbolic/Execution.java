@@ -26,6 +26,7 @@ final class Execution {
   private static final int MOST_STEPS = 20_000;
   private static final int MOST_UNROLLED = 256;
   private static final int MOST_UNROLLED_OUTERMOST = 64;
+  private static final int SHORT = 32;
 
   private final Rows outermost;
   private final Unknowns unknowns;
@@ -193,13 +194,25 @@ final class Execution {
 
   /** A short recurrence is written out where a longer loop, around it or in it, gives the rows. */
   private static boolean worthUnrolling(Stmt.For source, int count, List<Level> levels) {
-    if (levels.stream().anyMatch(level -> level instanceof Level.Loop)) {
-      return count <= MOST_UNROLLED;
-    }
-    List<Integer> lengths = new ArrayList<>();
+    List<Expr> inside = new ArrayList<>();
     Statements.visit(
         source.body(),
-        s -> lengths.add(s instanceof Stmt.For f ? f.until().minus(f.from()).intOr(0) : 0));
-    return count <= MOST_UNROLLED_OUTERMOST && lengths.stream().anyMatch(n -> n > count);
+        s -> inside.add(s instanceof Stmt.For f ? f.until().minus(f.from()) : Expr.of(0)));
+    if (count <= MOST_UNROLLED_OUTERMOST && inside.stream().anyMatch(n -> n.intOr(0) > count)) {
+      return true;
+    }
+    List<Double> around = new ArrayList<>();
+    for (Level level : levels) {
+      if (level instanceof Level.Loop loop) {
+        around.add(loop.count().range().max());
+      }
+    }
+    if (around.isEmpty() || count <= SHORT) {
+      return !around.isEmpty();
+    }
+    // A step that loops over earlier steps, as in a convolution, has a formula that holds them all.
+    return count <= MOST_UNROLLED
+        && around.stream().reduce(1.0, (a, b) -> a * b) >= SHORT
+        && inside.stream().allMatch(n -> n.range().max() <= SHORT);
   }
 }
