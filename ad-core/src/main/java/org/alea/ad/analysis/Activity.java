@@ -27,10 +27,16 @@ public final class Activity {
 
   /** The locations that need adjoints. Every real input and output is among them. */
   public static Set<Location> of(Procedure procedure) {
+    List<Location> roots = new ArrayList<>(procedure.inputs());
+    roots.addAll(procedure.outputs());
+    return from(roots, procedure.body());
+  }
+
+  /** The real roots, and the locations that may depend smoothly on them. */
+  public static Set<Location> from(List<? extends Location> roots, List<Stmt> body) {
     Activity activity = new Activity();
-    Statements.visit(procedure.body(), activity::addFlows);
-    Deque<Location> work = new ArrayDeque<>(procedure.inputs());
-    work.addAll(procedure.outputs());
+    Statements.visit(body, activity::addFlows);
+    Deque<Location> work = new ArrayDeque<>(roots);
     Set<Location> active = new HashSet<>();
     while (!work.isEmpty()) {
       Location next = work.pop();

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import org.alea.ad.ir.Apply;
+import org.alea.ad.ir.Primitive;
 import org.alea.ad.rows.Column;
 import org.alea.math.simd.Columns;
 
@@ -127,6 +128,9 @@ final class Workspace {
   }
 
   private void each(Apply node, double[] out, int[] in, int n) {
+    if (node.operation() instanceof Primitive primitive && eachDirectly(primitive, out, in, n)) {
+      return;
+    }
     double[] given = arguments.of(in.length);
     for (int i = 0; i < n; i++) {
       for (int k = 0; k < in.length; k++) {
@@ -134,6 +138,25 @@ final class Workspace {
       }
       out[i] = node.operation().evaluate(node.isInteger(), given);
     }
+  }
+
+  /** Spares the commonest primitives the copying of their operands. */
+  private boolean eachDirectly(Primitive primitive, double[] out, int[] in, int n) {
+    double[] a = slots[in[0]];
+    double[] b = slots[in[in.length - 1]];
+    if (primitive.body() instanceof Primitive.Body.One(var code)) {
+      for (int i = 0; i < n; i++) {
+        out[i] = code.applyAsDouble(a[i]);
+      }
+      return true;
+    }
+    if (primitive.body() instanceof Primitive.Body.Two(var code)) {
+      for (int i = 0; i < n; i++) {
+        out[i] = code.applyAsDouble(a[i], b[i]);
+      }
+      return true;
+    }
+    return false;
   }
 
   private void unary(Instruction instruction, double[] out, double[] a, int n) {

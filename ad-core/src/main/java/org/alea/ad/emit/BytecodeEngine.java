@@ -4,10 +4,8 @@ import java.util.Set;
 import java.util.function.Function;
 import org.alea.ad.engine.GradientEngine;
 import org.alea.ad.ir.Procedure;
-import org.alea.ad.passes.DeadCode;
 import org.alea.ad.passes.Pass;
-import org.alea.ad.passes.Scalarize;
-import org.alea.ad.passes.Unroll;
+import org.alea.ad.passes.Tidy;
 import org.alea.ad.reverse.Sweeps;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
@@ -32,20 +30,8 @@ public final class BytecodeEngine implements GradientEngine {
   @Override
   public Function<Machine, Frame> prepare(
       Procedure procedure, boolean differentiated, Set<Pass> passes) {
-    return new FrameClass(procedure, sweeps(procedure, differentiated, passes)).load();
-  }
-
-  private static Sweeps sweeps(Procedure procedure, boolean differentiated, Set<Pass> passes) {
-    Procedure code = procedure;
-    if (passes.contains(Pass.DEAD_CODE)) {
-      code = code.withBody(DeadCode.remove(code.body(), code.outputs()));
-    }
-    if (passes.contains(Pass.UNROLL)) {
-      code = code.withBody(Unroll.apply(code.body()));
-    }
-    if (passes.contains(Pass.SCALARIZE)) {
-      code = Scalarize.apply(code);
-    }
-    return Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
+    Procedure code = Tidy.apply(procedure, passes);
+    Sweeps sweeps = Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
+    return new FrameClass(procedure, sweeps).load();
   }
 }

@@ -2,10 +2,15 @@ package org.alea.ad.engine;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.alea.ad.forward.ForwardMode;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Tidy;
+import org.alea.ad.run.Directions;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 
@@ -15,6 +20,9 @@ public final class CachingLinker implements Machine.Linker {
   private final Set<Pass> passes;
   private final Map<Procedure, Function<Machine, Frame>> differentiated = new HashMap<>();
   private final Map<Procedure, Function<Machine, Frame>> plain = new HashMap<>();
+  private final Map<Along, Optional<Procedure>> forward = new ConcurrentHashMap<>();
+
+  private record Along(Procedure procedure, Directions directions) {}
 
   public CachingLinker(GradientEngine engine, Set<Pass> passes) {
     this.engine = engine;
@@ -24,6 +32,18 @@ public final class CachingLinker implements Machine.Linker {
   @Override
   public Frame open(Procedure procedure, boolean withReverse, Machine machine) {
     return prepare(procedure, withReverse).apply(machine);
+  }
+
+  @Override
+  public Optional<Frame> open(Procedure procedure, Directions directions, Machine machine) {
+    if (!passes.contains(Pass.FORWARD_MODE)) {
+      return Optional.empty();
+    }
+    return forward
+        .computeIfAbsent(
+            new Along(procedure, directions),
+            _ -> DeepStack.call(() -> ForwardMode.of(Tidy.apply(procedure, passes), directions)))
+        .map(derived -> open(derived, false, machine));
   }
 
   private Function<Machine, Frame> prepare(Procedure procedure, boolean withReverse) {

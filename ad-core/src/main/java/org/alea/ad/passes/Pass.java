@@ -11,7 +11,7 @@ import org.alea.api.InputException;
 public enum Pass {
   /** Runs once the statements that depend on data alone. */
   PRECOMPUTE,
-  /** Turns independent iterations into term tables, which the next five passes work on. */
+  /** Turns independent iterations into term tables, which the next six passes work on. */
   TABULATE,
   /** Computes a value such as {@code mu[n]} inside the term that reads it. */
   FUSE,
@@ -19,6 +19,8 @@ public enum Pass {
   AGGREGATE,
   /** Merges rows that differ, by their sufficient statistics. */
   SUFFICIENT_STATISTICS,
+  /** Computes a costly part of a term once for each distinct value of the data that it reads. */
+  MEMOIZE,
   /** Evaluates tables column by column, and not row by row. */
   VECTORIZE,
   /** Shares the rows of a large table among threads. */
@@ -30,7 +32,9 @@ public enum Pass {
   /** Removes what nothing reads. */
   DEAD_CODE,
   /** Moves out of a loop what it does not change. */
-  HOIST;
+  HOIST,
+  /** Differentiates the small functions that solvers call in one pass, and not row by row. */
+  FORWARD_MODE;
 
   /** The name that users type. */
   public String label() {

@@ -2,6 +2,7 @@ package org.alea.ad.run;
 
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Procedure;
@@ -25,9 +26,10 @@ public final class Machine {
   int openCalls;
 
   /** Makes frames, compiling a procedure when it first meets it. */
-  @FunctionalInterface
   public interface Linker {
     Frame open(Procedure procedure, boolean differentiated, Machine machine);
+
+    Optional<Frame> open(Procedure procedure, Directions directions, Machine machine);
   }
 
   public Machine(Linker linker, Consumer<String> printer) {
@@ -42,6 +44,11 @@ public final class Machine {
   /** A new frame, for the caller to keep. Its procedure's body must be complete by now. */
   public Frame open(Procedure procedure, boolean differentiated) {
     return linker.open(procedure, differentiated, this);
+  }
+
+  /** A new frame whose forward pass also gives derivatives, if forward mode suits the procedure. */
+  public Optional<Frame> open(Procedure procedure, Directions directions) {
+    return linker.open(procedure, directions, this);
   }
 
   /** The frames of a recursive procedure that no call is using. */

@@ -79,19 +79,19 @@ public record Table(
     return weights == null ? 1 : weights.get(row);
   }
 
+  /** A column as scalar code reads it. */
+  static Buffer data(Register name, Column column) {
+    return name.isInteger()
+        ? Buffer.of("column", column.integers())
+        : Buffer.of("column", column.reals());
+  }
+
   /** Code that adds the sum to a register, one row at a time. */
   public List<Stmt> loop(Register total) {
     Index row = new Index(Expr.of(0), Expr.of(rows));
     Expr position = rows == 1 ? Expr.of(0) : row;
     Map<Expr, Expr> loads = new HashMap<>();
-    columns.forEach(
-        (name, column) -> {
-          Buffer data =
-              name.isInteger()
-                  ? Buffer.of("column", column.integers())
-                  : Buffer.of("column", column.reals());
-          loads.put(name, data.at(position));
-        });
+    columns.forEach((name, column) -> loads.put(name, data(name, column).at(position)));
     Expr value = Graphs.substituting(loads).apply(term.plus(penalty()));
     if (weights != null) {
       value = Buffer.of("weights", weights.reals()).at(position).times(value);

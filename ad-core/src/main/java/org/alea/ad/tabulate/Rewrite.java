@@ -33,6 +33,11 @@ final class Rewrite {
     removed.add(statement);
   }
 
+  /** Adds code whose results later additions read. */
+  void add(List<Stmt> code) {
+    added.addAll(code);
+  }
+
   /** Adds to the target, in the role of a statement, what some code adds to a register. */
   void add(Stmt.Accumulate like, Expr factor, Function<Register, List<Stmt>> code) {
     Register total = new Register("", false);

@@ -17,6 +17,7 @@ import org.alea.ad.passes.Pass;
 import org.alea.ad.rows.Obstacle;
 import org.alea.ad.symbolic.ClosedForms;
 import org.alea.ad.symbolic.Occurrence;
+import org.alea.ad.table.Memos;
 import org.alea.ad.table.Summand;
 import org.alea.ad.table.Summands;
 import org.alea.ad.table.Table;
@@ -212,13 +213,22 @@ public final class Tabulation {
       if (part.batched()) {
         Objects.requireNonNull(batches).add(like, table, kernels, rewrite);
       } else if (isVectorized(table)) {
-        Vectorized code = new Vectorized(table, kernels, like.site());
+        Vectorized code = new Vectorized(memoized(table), kernels, like.site());
         operations += code.operations();
         rewrite.add(like, Expr.of(1.0), total -> code.addAll(total, threads));
       } else {
         rewrite.add(like, Expr.of(1.0), table::loop);
       }
     }
+  }
+
+  private Table memoized(Table table) {
+    if (!passes.contains(Pass.MEMOIZE)) {
+      return table;
+    }
+    Memos memos = new Memos(table);
+    rewrite.add(memos.code());
+    return memos.table();
   }
 
   /** A check that no table guards gets a table of its own, unless it is cheap where it stands. */

@@ -2,13 +2,16 @@ package org.alea.ad.engine;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.passes.Pass;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -56,6 +59,25 @@ class GeneratedProgramsTest {
         assertArrayEquals(gradient, compiled.gradient(point), tolerance);
       }
     }
+  }
+
+  @Test
+  void forwardModeAgreesWithTape() {
+    int accepted = 0;
+    for (int seed = 0; seed < 200; seed++) {
+      Procedure program = RandomProgram.of(seed);
+      double[] point = point(seed);
+      double[] found = Runner.forwardMode(program, point).orElse(null);
+      if (found != null) {
+        accepted++;
+        Runner tape = Runner.tape(program);
+        double tolerance = 1e-10 * (1 + Math.abs(found[0]));
+        assertEquals(tape.value(point), found[0], tolerance, "seed " + seed);
+        double[] gradient = Arrays.copyOfRange(found, 1, found.length);
+        assertArrayEquals(tape.gradient(point), gradient, tolerance, "seed " + seed);
+      }
+    }
+    assertTrue(accepted >= 20, accepted + " programs were small enough");
   }
 
   private static double[] point(int seed) {

@@ -3,6 +3,7 @@ package org.alea.ad.engine;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.alea.ad.define.Code;
@@ -14,6 +15,7 @@ import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.passes.Pass;
+import org.alea.ad.run.Directions;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 import org.alea.ad.tape.TapeEngine;
@@ -36,6 +38,20 @@ final class Runner {
     Set<Pass> passes = EnumSet.allOf(Pass.class);
     passes.removeAll(List.of(disabled));
     return new Runner(new BytecodeEngine(), passes, code, true);
+  }
+
+  /** The value and then the gradient by forward mode, unless that declines the procedure. */
+  static Optional<double[]> forwardMode(Procedure code, double[] position) {
+    Machine machine =
+        new Machine(new CachingLinker(new BytecodeEngine(), EnumSet.allOf(Pass.class)), _ -> {});
+    return machine
+        .open(code, new Directions(Directions.NONE, 0, List.of(0)))
+        .map(
+            frame -> {
+              System.arraycopy(position, 0, frame.input(0).values(), 0, position.length);
+              frame.forward();
+              return frame.output(0).values();
+            });
   }
 
   static Runner compiledWithoutGradient(Procedure code) {

@@ -21,6 +21,9 @@ import org.alea.ad.ir.Stmt;
  * captures from the call. Data and sizes known at compile time are not captured but compiled in.
  */
 final class Closure {
+  static final int TIME = 0;
+  static final int STATE = 1;
+
   /** The position of the first captured input. */
   static final int CAPTURED = 2;
 

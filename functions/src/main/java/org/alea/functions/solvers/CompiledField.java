@@ -1,11 +1,9 @@
 package org.alea.functions.solvers;
 
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.alea.ad.ir.Procedure;
+import org.alea.ad.run.Directions;
 import org.alea.ad.run.Frame;
-import org.alea.ad.run.Memory;
-import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
 import org.alea.ad.run.Stack;
 import org.alea.math.solvers.VectorField;
@@ -13,16 +11,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's instance of a {@link Closure}, for one call site. Its parameters are the elements of
- * the captured inputs that need a derivative. A Jacobian takes one forward pass, and a reverse pass
- * for each row.
+ * the captured inputs that need a derivative.
+ *
+ * <p>A small function gets all its derivatives from one pass of forward mode. Any other takes a
+ * reverse pass for each row of its Jacobian. So does a point where forward mode gives NaN, as it
+ * does for an infinite partial of a value that is then multiplied by 0.
  */
 final class CompiledField implements VectorField {
   private final Procedure procedure;
   private final Operands operands;
   private final int firstCaptured;
   private final Stack stack;
-  private @Nullable Instance plain;
-  private @Nullable Instance differentiated;
+  private @Nullable FieldFrame plain;
+  private @Nullable FieldFrame byRows;
+  private @Nullable FieldFrame byColumns;
+  private @Nullable FieldFrame carrying;
+  private boolean triedColumns;
+  private boolean triedCarrying;
   private int dimension;
   private int parameters;
   private long calls;
@@ -94,101 +99,93 @@ final class CompiledField implements VectorField {
   @Override
   public void evaluate(double t, double[] y, double[] f) {
     if (plain == null) {
-      plain = new Instance(false);
+      plain = adopt(operands.machine().open(procedure, false));
     }
-    plain.forward(t, y, f);
+    plain.load(calls, dimension);
+    FieldFrame.copy(plain.forward(t, y), f, dimension);
   }
 
   @Override
   public void linearize(double t, double[] y, double[] f, double[] jacobian) {
-    if (differentiated == null) {
-      differentiated = new Instance(true);
+    if (!linearizeByColumns(t, y, f, jacobian)) {
+      linearizeByRows(t, y, f, jacobian);
+    }
+  }
+
+  @Override
+  public boolean slopes(double t, double[] state, int initialConditions, double[] slopes) {
+    if (!triedCarrying) {
+      triedCarrying = true;
+      carrying = open(new Directions(Closure.STATE, initialConditions, varying().boxed().toList()));
+    }
+    if (carrying == null) {
+      return false;
+    }
+    int size = dimension * (1 + initialConditions + parameters);
+    carrying.load(calls, size);
+    double[] results = carrying.forward(t, state);
+    boolean numbers = true;
+    for (int i = 0; i < size; i++) {
+      slopes[i] = results[i];
+      numbers &= !Double.isNaN(results[i]);
+    }
+    return numbers;
+  }
+
+  private boolean linearizeByColumns(double t, double[] y, double[] f, double[] jacobian) {
+    if (!triedColumns) {
+      triedColumns = true;
+      byColumns = open(new Directions(Directions.NONE, 0, variables().boxed().toList()));
+    }
+    if (byColumns == null) {
+      return false;
+    }
+    byColumns.load(calls, dimension);
+    double[] results = byColumns.forward(t, y);
+    int columns = dimension + parameters;
+    boolean numbers = true;
+    for (int row = 0; row < dimension; row++) {
+      f[row] = results[row];
+      for (int column = 0; column < columns; column++) {
+        double partial = results[(column + 1) * dimension + row];
+        jacobian[row * columns + column] = partial;
+        numbers &= !Double.isNaN(partial);
+      }
+    }
+    return numbers;
+  }
+
+  private void linearizeByRows(double t, double[] y, double[] f, double[] jacobian) {
+    if (byRows == null) {
+      byRows = adopt(operands.machine().open(procedure, true));
     }
     int bottom = stack.mark();
-    differentiated.forward(t, y, f);
+    byRows.load(calls, dimension);
+    FieldFrame.copy(byRows.forward(t, y), f, dimension);
     int top = stack.mark();
     for (int row = 0; row < dimension; row++) {
       stack.reset(top);
-      differentiated.reverse(row, jacobian);
+      byRows.reverse(row, jacobian, row * (dimension + parameters));
     }
     stack.reset(bottom);
   }
 
-  /** A frame, with its memories at hand. */
-  private final class Instance {
-    private final Frame frame;
-    private final Memory time;
-    private final Memory state;
-    private final Memory result;
+  private @Nullable FieldFrame open(Directions directions) {
+    return operands.machine().open(procedure, directions).map(this::adopt).orElse(null);
+  }
 
-    /** The state, and the captured inputs that are parameters. */
-    private final Memory[] variables;
+  private FieldFrame adopt(Frame frame) {
+    return new FieldFrame(frame, operands, firstCaptured, variables().toArray());
+  }
 
-    private long loaded;
+  /** The procedure's inputs that hold parameters. */
+  private IntStream varying() {
+    return IntStream.range(firstCaptured, operands.inputCount())
+        .filter(this::varies)
+        .map(input -> input - firstCaptured + Closure.CAPTURED);
+  }
 
-    Instance(boolean withAdjoints) {
-      frame = operands.machine().open(procedure, withAdjoints);
-      time = frame.input(0);
-      state = frame.input(1);
-      result = frame.output(0);
-      variables =
-          Stream.concat(
-                  Stream.of(state),
-                  IntStream.range(firstCaptured, operands.inputCount())
-                      .filter(CompiledField.this::varies)
-                      .mapToObj(this::captured))
-              .toArray(Memory[]::new);
-    }
-
-    private Memory captured(int input) {
-      return frame.input(input - firstCaptured + Closure.CAPTURED);
-    }
-
-    private void load() {
-      state.allocate(dimension);
-      for (int i = firstCaptured; i < operands.inputCount(); i++) {
-        Operand source = operands.input(i);
-        Memory target = captured(i);
-        target.allocate(source.length());
-        if (source.isInteger()) {
-          System.arraycopy(source.ints(), source.offset(), target.ints(), 0, source.length());
-        } else {
-          System.arraycopy(source.values(), source.offset(), target.values(), 0, source.length());
-        }
-      }
-      loaded = calls;
-    }
-
-    void forward(double t, double[] y, double[] f) {
-      if (loaded != calls) {
-        load();
-      }
-      time.values()[0] = t;
-      copy(y, state.values());
-      frame.forward();
-      copy(result.values(), f);
-    }
-
-    /** Most systems have a handful of states, for which a loop beats a call of arraycopy. */
-    private void copy(double[] source, double[] target) {
-      for (int i = 0; i < dimension; i++) {
-        target[i] = source[i];
-      }
-    }
-
-    void reverse(int row, double[] jacobian) {
-      if (result.isActive()) {
-        result.adjoints()[row] = 1;
-        frame.reverse();
-      }
-      int next = row * (dimension + parameters);
-      for (Memory variable : variables) {
-        double[] adjoints = variable.adjoints();
-        for (int i = 0; i < variable.length(); i++) {
-          jacobian[next++] = adjoints[i];
-          adjoints[i] = 0;
-        }
-      }
-    }
+  private IntStream variables() {
+    return IntStream.concat(IntStream.of(Closure.STATE), varying());
   }
 }

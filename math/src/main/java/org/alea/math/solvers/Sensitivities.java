@@ -38,7 +38,7 @@ public final class Sensitivities {
   void slope(double t, double[] state, double[] slope) {
     if (blocks == 1) {
       field.evaluate(t, state, slope);
-    } else {
+    } else if (!field.slopes(t, state, firstParameterBlock - 1, slope)) {
       field.linearize(t, state, slope, jacobian);
       sensitivitySlopes(state, slope);
     }

@@ -14,4 +14,10 @@ public interface VectorField {
 
   /** Writes f and, for each of its elements, a row of its partials by y and then by θ. */
   void linearize(double t, double[] y, double[] f, double[] jacobian);
+
+  /**
+   * Writes the derivative of a whole state of {@link Sensitivities} without forming the Jacobian,
+   * or returns false if it can't. A field is always asked with the same number of conditions.
+   */
+  boolean slopes(double t, double[] state, int initialConditions, double[] slopes);
 }
