@@ -83,12 +83,6 @@ public record OptimizerChecks(Optimizer optimizer, Options options) {
   }
 
   private void passes(RuntimeException failure) {
-    int[] needed = {0};
-    Target target = Target.correlatedNormal();
-    start(target.counting(needed)).run(MOST_STEPS);
-    for (int evaluation : new int[] {1, (needed[0] + 1) / 2, needed[0]}) {
-      Check.requireThrown(
-          failure, () -> start(target.failingAt(evaluation, failure)).run(MOST_STEPS));
-    }
+    Target.correlatedNormal().requirePassedOn(failure, target -> start(target).run(MOST_STEPS));
   }
 }

@@ -1,6 +1,7 @@
 package org.alea.tck.checks;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.alea.api.Evaluator;
 import org.alea.api.Model;
@@ -74,6 +75,15 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
 
   Objective objective() {
     return density::logDensityGradient;
+  }
+
+  /** Requires a failure to leave a run, whether its first, middle or last evaluation throws it. */
+  void requirePassedOn(RuntimeException failure, Consumer<Target> run) {
+    int[] needed = {0};
+    run.accept(counting(needed));
+    for (int evaluation : new int[] {1, (needed[0] + 1) / 2, needed[0]}) {
+      Check.requireThrown(failure, () -> run.accept(failingAt(evaluation, failure)));
+    }
   }
 
   /** This target, which counts its evaluations in the array's one element. */

@@ -77,11 +77,6 @@ public record VariationalChecks(
   }
 
   private void passes(RuntimeException failure) {
-    int[] needed = {0};
-    Target target = Target.correlatedNormal();
-    fit(target.counting(needed), 1);
-    for (int evaluation : new int[] {1, (needed[0] + 1) / 2, needed[0]}) {
-      Check.requireThrown(failure, () -> fit(target.failingAt(evaluation, failure), 1));
-    }
+    Target.correlatedNormal().requirePassedOn(failure, target -> fit(target, 1));
   }
 }

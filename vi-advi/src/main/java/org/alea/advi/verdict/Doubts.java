@@ -95,7 +95,8 @@ final class Doubts {
         member.covariance().form() == InverseMetric.Form.DIAGONAL && member.dimension() > 1
             ? "The sds are probably too small: try --family fullrank, or 'alea sample'."
             : "The posterior is far from Gaussian: try a non-centred form, or 'alea sample'.";
-    if (!examination.hasLightTail()) {
+    boolean lightTail = examination.hasLightTail();
+    if (!lightTail) {
       double k = examination.paretoK();
       add(
           "Pareto k is %.2f%s, above %.1f: the approximation misses part of the posterior. %s",
@@ -113,7 +114,7 @@ final class Doubts {
           "The importance weights are worth only %.0f draws, too few to check the fit. %s",
           examination.ess(), advice);
     }
-    return examination.hasLightTail() && examination.hasEnough();
+    return lightTail && examination.hasEnough();
   }
 
   /** Draws that are not resampled must already have the moments that the weights give. */

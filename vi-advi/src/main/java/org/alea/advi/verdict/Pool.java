@@ -56,7 +56,10 @@ final class Pool {
   }
 
   private double weigh(int index) {
-    double sum = samples > 0 ? 0 : target.exact(position, slope);
+    if (samples == 0) {
+      return target.exact(position, slope);
+    }
+    double sum = 0;
     for (int k = 0; k < samples; k++) {
       sum += target.sampled(position, (index + 1L) * samples + k, slope) / samples;
     }
