@@ -32,8 +32,7 @@ final class VectorGamma {
     polynomial(LOG_GAMMA_CORE, parts[0], n);
     polynomial(STIRLING, parts[1], n);
     VectorElementary.log(parts[2], parts[2], n);
-    for (int i = 0; i < n; ) {
-      i = logGammaFrom(i, out, parts, x, n);
+    for (int i = logGammaFrom(0, out, parts, x, n); i < n; i = logGammaFrom(i, out, parts, x, n)) {
       for (int end = Math.min(i + LANES, n); i < end; i++) {
         out[i] = Gamma.logGamma(x[i]);
       }
@@ -83,8 +82,7 @@ final class VectorGamma {
     polynomial(DIGAMMA_CORE, parts[0], n);
     polynomial(DIGAMMA_TAIL, parts[1], n);
     VectorElementary.log(parts[2], x, n);
-    for (int i = 0; i < n; ) {
-      i = digammaFrom(i, out, parts, x, n);
+    for (int i = digammaFrom(0, out, parts, x, n); i < n; i = digammaFrom(i, out, parts, x, n)) {
       for (int end = Math.min(i + LANES, n); i < end; i++) {
         out[i] = Gamma.digamma(x[i]);
       }

@@ -79,6 +79,7 @@ final class WarmUp {
     kernel.exercise(vector, out, extreme, ROWS);
     kernel.exercise(vector, out, extreme, ROWS / 2 + 1);
     // Empty calls earn the kernel its compilation without making the API's slow path hot as well.
+    // So a kernel must call each of its loops even for no rows.
     for (int call = 0; call < EMPTY_CALLS; call++) {
       kernel.exercise(vector, out, ordinary, 0);
     }
