@@ -1,5 +1,7 @@
 package org.alea.math.solvers;
 
+import java.util.Arrays;
+
 /**
  * The equation y' = f(t, y; θ) together with its forward sensitivities, s' = (∂f/∂y) s + ∂f/∂θ.
  *
@@ -47,18 +49,29 @@ public final class Sensitivities {
   /** Writes the derivative of every block but the first, from the latest linearization. */
   void sensitivitySlopes(double[] state, double[] slope) {
     int n = dimension;
-    for (int block = 1; block < blocks; block++) {
-      int start = block * n;
-      int parameter = block - firstParameterBlock;
-      for (int i = 0; i < n; i++) {
-        int row = i * rowLength;
-        double sum = parameter < 0 ? 0 : jacobian[row + n + parameter];
-        for (int k = 0; k < n; k++) {
-          // A state that does not move contributes nothing, even where its partial is infinite.
-          double sensitivity = state[start + k];
-          sum += sensitivity == 0 ? 0 : jacobian[row + k] * sensitivity;
-        }
-        slope[start + i] = sum;
+    int firstParameter = firstParameterBlock * n;
+    Arrays.fill(slope, n, firstParameter, 0);
+    for (int i = 0; i < n; i++) {
+      int row = i * rowLength;
+      for (int at = firstParameter + i, column = row + n; at < size; at += n, column++) {
+        slope[at] = jacobian[column];
+      }
+      for (int k = 0; k < n; k++) {
+        addFlow(jacobian[row + k], state, k, slope, i);
+      }
+    }
+  }
+
+  /** In every block but the first, adds a multiple of one element to the slope of another. */
+  private void addFlow(double partial, double[] state, int from, double[] slope, int to) {
+    if (partial == 0) {
+      return;
+    }
+    boolean finite = Double.isFinite(partial);
+    for (int start = dimension; start < size; start += dimension) {
+      // A state that does not move contributes nothing, even where its partial is infinite.
+      if (finite || state[start + from] != 0) {
+        slope[start + to] += partial * state[start + from];
       }
     }
   }
