@@ -34,6 +34,8 @@ enum Instruction {
   DIGAMMA("c"),
   /** Any other operation, row by row. */
   EACH(""),
+  /** The same, only in the rows where its shortcut, a further operand, is NaN. */
+  PATCH(""),
   GATHER(""),
   /** This and the next two have no column as their result. */
   SCATTER("c"),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +15,14 @@ import org.alea.ad.ir.Apply;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Load;
 import org.alea.ad.ir.Op;
+import org.alea.ad.ir.Primitive;
 import org.alea.ad.ir.Register;
 
 /** Chooses the instructions that compute columns, in order, each column once. */
 final class Selection {
   private final Variation variation;
   private final Map<Expr, Integer> uses = new HashMap<>();
+  private final Map<Expr, Expr> shortcuts = new LinkedHashMap<>();
   private final Set<Expr> computed;
   private final List<Load> lookups;
   private final List<Choice> choices = new ArrayList<>();
@@ -35,6 +38,17 @@ final class Selection {
     for (Expr root : roots) {
       Graphs.collect(root, nodes);
       uses.merge(root, 1, Integer::sum);
+    }
+    for (Expr node : List.copyOf(nodes)) {
+      if (node instanceof Apply apply
+          && apply.operation() instanceof Primitive primitive
+          && variation.varies(node)) {
+        primitive.shortcut(apply.operands()).ifPresent(formula -> shortcuts.put(node, formula));
+      }
+    }
+    for (Expr formula : shortcuts.values()) {
+      Graphs.collect(formula, nodes);
+      uses.merge(formula, 1, Integer::sum);
     }
     nodes.forEach(node -> node.operands().forEach(o -> uses.merge(o, 1, Integer::sum)));
   }
@@ -78,7 +92,12 @@ final class Selection {
     if (node instanceof Apply apply && (apply.is(Op.TO_REAL) || apply.is(Op.DETACH))) {
       return compute(apply.operand(0));
     }
-    if (node instanceof Load load) {
+    Expr shortcut = shortcuts.get(node);
+    if (shortcut != null) {
+      List<Expr> operands = new ArrayList<>(node.operands());
+      operands.add(shortcut);
+      choose(Instruction.PATCH, List.of(node), operands, 0);
+    } else if (node instanceof Load load) {
       choose(Instruction.GATHER, List.of(load), List.of(), lookups.indexOf(load));
     } else if (node instanceof Apply apply
         && !(apply.operation() instanceof Op op && match(op, apply))) {

@@ -61,7 +61,7 @@ final class Slots {
               results.length > 0 ? results[0] : choice.number(),
               results.length > 1 ? results[1] : choice.number(),
               operands,
-              choice.instruction() == Instruction.EACH
+              choice.instruction() == Instruction.EACH || choice.instruction() == Instruction.PATCH
                   ? (Apply) choice.results().getFirst()
                   : null));
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result a slot, or the number of the total that it adds to
  * @param extra the slot of a second result, or the number of a lookup
- * @param node what it computes, for {@link Instruction#EACH}
+ * @param node what it computes, for {@link Instruction#EACH} and {@link Instruction#PATCH}
  */
 @SuppressWarnings("ArrayRecordComponent") // Read in the innermost loop, and never compared.
 record Step(Instruction instruction, int result, int extra, int[] operands, @Nullable Apply node) {}

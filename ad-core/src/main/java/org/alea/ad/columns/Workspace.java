@@ -3,8 +3,6 @@ package org.alea.ad.columns;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
-import org.alea.ad.ir.Apply;
-import org.alea.ad.ir.Primitive;
 import org.alea.ad.rows.Column;
 import org.alea.math.simd.Columns;
 
@@ -21,7 +19,7 @@ final class Workspace {
   private final boolean[] consecutive;
   private final double[] uniforms;
   private final double[][] sources;
-  private final Arguments arguments = new Arguments();
+  private final RowByRow rowByRow;
 
   /**
    * A workspace reads the uniforms and sources that its kernel fills in.
@@ -48,6 +46,7 @@ final class Workspace {
     int length = picks ? Column.BLOCK : Math.min(Column.BLOCK, padded);
     slots = new double[program.slots().count()][];
     Arrays.setAll(slots, slot -> new double[picks || slot >= data.length ? length : 0]);
+    rowByRow = new RowByRow(slots);
     positions = new int[lookups.length][picks ? length : 0];
     consecutive = new boolean[lookups.length];
   }
@@ -100,7 +99,10 @@ final class Workspace {
         case DOT -> totals[step.result()] += kernels.dot(slots[in[0]], slots[in[1]], n);
         case GATHER -> gather(slots[step.result()], step.extra(), n);
         case SCATTER -> scatter(slots[in[0]], step.extra(), n, partial);
-        case EACH -> each(Objects.requireNonNull(step.node()), slots[step.result()], in, n);
+        case EACH ->
+            rowByRow.each(Objects.requireNonNull(step.node()), slots[step.result()], in, n);
+        case PATCH ->
+            rowByRow.patch(Objects.requireNonNull(step.node()), slots[step.result()], in, n);
         case LOG1P_EXP ->
             kernels.log1pExp(slots[step.result()], slots[step.extra()], slots[in[0]], n);
         default -> {
@@ -125,38 +127,6 @@ final class Workspace {
 
   private void scatter(double[] column, int lookup, int n, Partial partial) {
     kernels.scatterAdd(partial.adjoints(lookups[lookup].source()), positions[lookup], column, n);
-  }
-
-  private void each(Apply node, double[] out, int[] in, int n) {
-    if (node.operation() instanceof Primitive primitive && eachDirectly(primitive, out, in, n)) {
-      return;
-    }
-    double[] given = arguments.of(in.length);
-    for (int i = 0; i < n; i++) {
-      for (int k = 0; k < in.length; k++) {
-        given[k] = slots[in[k]][i];
-      }
-      out[i] = node.operation().evaluate(node.isInteger(), given);
-    }
-  }
-
-  /** Spares the commonest primitives the copying of their operands. */
-  private boolean eachDirectly(Primitive primitive, double[] out, int[] in, int n) {
-    double[] a = slots[in[0]];
-    double[] b = slots[in[in.length - 1]];
-    if (primitive.body() instanceof Primitive.Body.One(var code)) {
-      for (int i = 0; i < n; i++) {
-        out[i] = code.applyAsDouble(a[i]);
-      }
-      return true;
-    }
-    if (primitive.body() instanceof Primitive.Body.Two(var code)) {
-      for (int i = 0; i < n; i++) {
-        out[i] = code.applyAsDouble(a[i], b[i]);
-      }
-      return true;
-    }
-    return false;
   }
 
   private void unary(Instruction instruction, double[] out, double[] a, int n) {

@@ -1,9 +1,12 @@
 package org.alea.ad.ir;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real function of reals, computed by Java code, with its partials as expressions.
@@ -19,6 +22,7 @@ public final class Primitive implements Operation {
   private final String name;
   private final Body body;
   private final Partials partials;
+  private final @Nullable Function<List<Expr>, Expr> shortcut;
 
   /** Gives the derivative of {@code result} by the operand at the given position. */
   @FunctionalInterface
@@ -48,6 +52,12 @@ public final class Primitive implements Operation {
   }
 
   private Primitive(String name, Body body, Partials partials) {
+    this(name, body, partials, null);
+  }
+
+  private Primitive(
+      String name, Body body, Partials partials, @Nullable Function<List<Expr>, Expr> shortcut) {
+    this.shortcut = shortcut;
     this.name = name;
     this.body = body;
     this.partials = partials;
@@ -67,6 +77,19 @@ public final class Primitive implements Operation {
 
   public static Primitive nary(String name, ToDoubleFunction<double[]> value, Partials partials) {
     return new Primitive(name, new Body.Many(value), partials);
+  }
+
+  /**
+   * This function with a formula that vector kernels can run in its place. The formula is never
+   * differentiated, and gives NaN wherever it is not accurate.
+   */
+  public Primitive withShortcut(Function<List<Expr>, Expr> formula) {
+    return new Primitive(name, body, partials, formula);
+  }
+
+  /** That formula on some operands. */
+  public Optional<Expr> shortcut(List<Expr> operands) {
+    return Optional.ofNullable(shortcut).map(formula -> formula.apply(operands));
   }
 
   public Body body() {

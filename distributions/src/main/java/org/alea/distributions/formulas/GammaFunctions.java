@@ -1,5 +1,6 @@
 package org.alea.distributions.formulas;
 
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -50,15 +51,17 @@ public final class GammaFunctions {
 
   private static final class DigammaDifference {
     static final Primitive OF =
-        Primitive.binary("digamma_difference", Gamma::digammaDifference, Primitive.FLAT);
+        Primitive.binary("digamma_difference", Gamma::digammaDifference, Primitive.FLAT)
+            .withShortcut(Shortcuts::digammaDifference);
   }
 
   private static final class LogBeta {
     static final Primitive OF =
         Primitive.binary(
-            "log_beta",
-            Beta::logBeta,
-            (x, _, by) -> digammaDifference(x.get(by), x.get(1 - by)).negate());
+                "log_beta",
+                Beta::logBeta,
+                (x, _, by) -> digammaDifference(x.get(by), x.get(1 - by)).negate())
+            .withShortcut(Shortcuts::logBeta);
   }
 
   private static final class LogChoose {
@@ -68,23 +71,26 @@ public final class GammaFunctions {
   private static final class LogRising {
     static final Primitive OF =
         Primitive.binary(
-            "log_rising",
-            GammaRatios::logRising,
-            (x, _, by) ->
-                by == 0
-                    ? digammaDifference(x.get(0), x.get(1))
-                    : Op.DIGAMMA.of(x.get(0).plus(x.get(1))));
+                "log_rising",
+                GammaRatios::logRising,
+                (x, _, by) ->
+                    by == 0
+                        ? digammaDifference(x.get(0), x.get(1))
+                        : Op.DIGAMMA.of(x.get(0).plus(x.get(1))))
+            .withShortcut(Shortcuts::logRising);
   }
 
   private static final class LogRisingOverPower {
     static final Primitive SLOPE =
         Primitive.binary(
-            "log_rising_over_power_slope", GammaRatios::logRisingOverPowerSlope, Primitive.FLAT);
+                "log_rising_over_power_slope", GammaRatios::logRisingOverPowerSlope, Primitive.FLAT)
+            .withShortcut(x -> Shortcuts.digammaDifference(x).minus(x.get(1).over(x.get(0))));
     static final Primitive OF =
         Primitive.binary(
-            "log_rising_over_power",
-            GammaRatios::logRisingOverPower,
-            (x, _, by) -> by == 0 ? SLOPE.of(x.get(0), x.get(1)) : Expr.of(0.0));
+                "log_rising_over_power",
+                GammaRatios::logRisingOverPower,
+                (x, _, by) -> by == 0 ? SLOPE.of(x.get(0), x.get(1)) : Expr.of(0.0))
+            .withShortcut(x -> Shortcuts.logRising(x).minus(x.get(1).times(x.get(0).log())));
   }
 
   private static final class LogBetaKernel {

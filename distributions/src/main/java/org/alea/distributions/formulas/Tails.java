@@ -1,5 +1,6 @@
 package org.alea.distributions.formulas;
 
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.probability.IncompleteBeta;
@@ -53,16 +54,20 @@ public final class Tails {
   private static final class Complement {
     static final Primitive SLOPE =
         Primitive.unary(
-            "log1m_exp_slope", x -> Elementary.exp(x) / Elementary.expm1(x), Primitive.FLAT);
+                "log1m_exp_slope", x -> Elementary.exp(x) / Elementary.expm1(x), Primitive.FLAT)
+            .withShortcut(Shortcuts::log1mExpSlope);
     static final Primitive OF =
-        Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> SLOPE.of(x.getFirst()));
+        Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> SLOPE.of(x.getFirst()))
+            .withShortcut(Shortcuts::log1mExp);
   }
 
   private static final class NormalCdf {
     static final Primitive SLOPE =
-        Primitive.unary("normal_log_cdf_slope", Normal::logCdfSlope, Primitive.FLAT);
+        Primitive.unary("normal_log_cdf_slope", Normal::logCdfSlope, Primitive.FLAT)
+            .withShortcut(Shortcuts::normalLogCdfSlope);
     static final Primitive OF =
-        Primitive.unary("normal_log_cdf", Normal::logCdf, (x, _, _) -> SLOPE.of(x.getFirst()));
+        Primitive.unary("normal_log_cdf", Normal::logCdf, (x, _, _) -> SLOPE.of(x.getFirst()))
+            .withShortcut(Shortcuts::normalLogCdf);
   }
 
   private static final class GammaTails {

@@ -7,6 +7,7 @@ import static org.alea.functions.scalar.Vectorized.unary;
 import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -17,7 +18,8 @@ import org.alea.math.special.Gamma;
 /** The gamma and beta functions, factorials and binomial coefficients. */
 public final class GammaFunctions {
   private static final Primitive DIGAMMA_STEP =
-      Primitive.binary("digamma_step", Gamma::digammaDifference, Primitive.FLAT);
+      Primitive.binary("digamma_step", Gamma::digammaDifference, Primitive.FLAT)
+          .withShortcut(Shortcuts::digammaDifference);
   private static final Primitive TETRAGAMMA =
       Primitive.unary("trigamma'", Gamma::tetragamma, Primitive.FLAT);
   private static final Primitive RISING_SLOPE =
@@ -29,15 +31,19 @@ public final class GammaFunctions {
       Primitive.unary("trigamma", Gamma::trigamma, (x, _, _) -> TETRAGAMMA.of(x.get(0)));
   private static final Primitive LOG_BETA =
       Primitive.binary(
-          "lbeta", Beta::logBeta, (x, _, by) -> DIGAMMA_STEP.of(x.get(by), x.get(1 - by)).negate());
+              "lbeta",
+              Beta::logBeta,
+              (x, _, by) -> DIGAMMA_STEP.of(x.get(by), x.get(1 - by)).negate())
+          .withShortcut(Shortcuts::logBeta);
   private static final Primitive LOG_CHOOSE =
       Primitive.binary("lchoose", Beta::logChoose, GammaFunctions::logChooseSlope);
   private static final Primitive LOG_RISING =
       Primitive.binary(
-          "log_rising_factorial",
-          Beta::logRisingFactorial,
-          (x, _, by) ->
-              by == 0 ? DIGAMMA_STEP.of(x.get(0), x.get(1)) : digamma(x.get(0).plus(x.get(1))));
+              "log_rising_factorial",
+              Beta::logRisingFactorial,
+              (x, _, by) ->
+                  by == 0 ? DIGAMMA_STEP.of(x.get(0), x.get(1)) : digamma(x.get(0).plus(x.get(1))))
+          .withShortcut(Shortcuts::logRising);
   private static final Primitive RISING =
       Primitive.binary(
           "rising_factorial",

@@ -6,6 +6,7 @@ import static org.alea.functions.scalar.Vectorized.unary;
 import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -15,18 +16,21 @@ import org.alea.math.special.Elementary;
 public final class LinkFunctions {
   /** log(1 - e^x). */
   public static final Primitive LOG1M_EXP =
-      Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> log1mExpSlope(x.get(0)));
+      Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> log1mExpSlope(x.get(0)))
+          .withShortcut(Shortcuts::log1mExp);
 
   private static final Primitive LOGIT =
       Primitive.unary(
           "logit", Elementary::logit, (x, _, _) -> x.get(0).times(x.get(0).oneMinus()).inverse());
   private static final Primitive LOG_DIFF_EXP =
-      Primitive.binary("log_diff_exp", Elementary::logDiffExp, LinkFunctions::logDiffExpSlope);
+      Primitive.binary("log_diff_exp", Elementary::logDiffExp, LinkFunctions::logDiffExpSlope)
+          .withShortcut(Shortcuts::logDiffExp);
   private static final Primitive INV_CLOGLOG =
       Primitive.unary(
-          "inv_cloglog",
-          x -> -Elementary.expm1(-Elementary.exp(x)),
-          (x, _, _) -> x.get(0).min(Expr.of(Double.MAX_VALUE)).minus(x.get(0).exp()).exp());
+              "inv_cloglog",
+              x -> -Elementary.expm1(-Elementary.exp(x)),
+              (x, _, _) -> x.get(0).min(Expr.of(Double.MAX_VALUE)).minus(x.get(0).exp()).exp())
+          .withShortcut(Shortcuts::invCloglog);
 
   private LinkFunctions() {}
 

@@ -4,6 +4,7 @@ import static org.alea.functions.scalar.Vectorized.unary;
 
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.special.Erf;
@@ -11,7 +12,9 @@ import org.alea.math.special.Normal;
 
 /** The error function, the standard normal distribution function, and their inverses. */
 public final class NormalFunctions {
-  static final Primitive DENSITY = Primitive.unary("phi", Normal::density, Primitive.FLAT);
+  static final Primitive DENSITY =
+      Primitive.unary("phi", Normal::density, Primitive.FLAT)
+          .withShortcut(Shortcuts::normalDensity);
   private static final Primitive LOG_CDF_SLOPE =
       Primitive.unary("log_Phi'", Normal::logCdfSlope, Primitive.FLAT);
 
@@ -21,7 +24,8 @@ public final class NormalFunctions {
   private static final Primitive INV_ERFC =
       Primitive.unary("inv_erfc", Erf::inverseErfc, (_, x, _) -> erfSlope(x).inverse().negate());
   private static final Primitive CDF =
-      Primitive.unary("Phi", Normal::cdf, (x, _, _) -> DENSITY.of(x.get(0)));
+      Primitive.unary("Phi", Normal::cdf, (x, _, _) -> DENSITY.of(x.get(0)))
+          .withShortcut(Shortcuts::normalCdf);
   private static final Primitive QUANTILE =
       Primitive.unary("inv_Phi", Normal::quantile, (_, x, _) -> DENSITY.of(x).inverse());
   private static final Primitive QUANTILE_OF_LOG =

@@ -4,6 +4,7 @@ import static org.alea.functions.scalar.Vectorized.binary;
 import static org.alea.functions.scalar.Vectorized.unary;
 
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -13,20 +14,23 @@ import org.alea.math.special.Elementary;
 public final class PowerFunctions {
   /** e^x - 1. */
   public static final Primitive EXPM1 =
-      Primitive.unary("expm1", Elementary::expm1, (x, _, _) -> x.get(0).exp());
+      Primitive.unary("expm1", Elementary::expm1, (x, _, _) -> x.get(0).exp())
+          .withShortcut(Shortcuts::expm1);
 
   private static final double LOG_TEN = 2.302585092994046;
 
   private static final Primitive POWER_SLOPE =
-      Primitive.ternary("pow'", PowerFunctions::powerSlope, Primitive.FLAT);
+      Primitive.ternary("pow'", PowerFunctions::powerSlope, Primitive.FLAT)
+          .withShortcut(Shortcuts::powerSlope);
   private static final Primitive POWER =
       Primitive.binary(
-          "pow",
-          PowerFunctions::power,
-          (x, power, by) ->
-              by == 0
-                  ? POWER_SLOPE.of(x.get(0), x.get(1), power)
-                  : power.weighting(x.get(0).log()));
+              "pow",
+              PowerFunctions::power,
+              (x, power, by) ->
+                  by == 0
+                      ? POWER_SLOPE.of(x.get(0), x.get(1), power)
+                      : power.weighting(x.get(0).log()))
+          .withShortcut(Shortcuts::power);
   private static final Primitive CUBE_ROOT =
       Primitive.unary("cbrt", Math::cbrt, (_, root, _) -> root.square().times(3).inverse());
   private static final Primitive EXP2 =

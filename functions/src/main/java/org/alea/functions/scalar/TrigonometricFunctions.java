@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.special.Hyperbolic;
@@ -36,7 +37,8 @@ public final class TrigonometricFunctions {
       primitive("sinh", Math::sinh, x -> TrigonometricFunctions.COSH.of(x));
   private static final Primitive COSH = primitive("cosh", Math::cosh, SINH::of);
   private static final Primitive TANH =
-      primitive("tanh", Math::tanh, TrigonometricFunctions::tanhSlope);
+      primitive("tanh", Math::tanh, TrigonometricFunctions::tanhSlope)
+          .withShortcut(Shortcuts::tanh);
   private static final Primitive ASINH =
       primitive("asinh", Hyperbolic::asinh, x -> HYPOT.of(x, Expr.of(1)).inverse());
   private static final Primitive ACOSH =

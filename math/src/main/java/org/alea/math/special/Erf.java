@@ -52,6 +52,13 @@ public final class Erf {
 
   private Erf() {}
 
+  /**
+   * Returns the polynomial in (x - 4) / (x + 4) that is (1 + 2x) exp(x^2) erfc(x), for x &ge; 0.
+   */
+  public static double[] scaledFit() {
+    return SCALED.clone();
+  }
+
   /** Returns erf(x). */
   public static double erf(double x) {
     double size = Math.abs(x);
