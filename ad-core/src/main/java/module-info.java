@@ -31,6 +31,8 @@ module org.alea.ad {
       org.alea.dsl;
   exports org.alea.ad.analysis to
       org.alea.dsl;
+  exports org.alea.ad.forward to
+      org.alea.dsl;
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;

@@ -16,7 +16,7 @@ import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Objective;
 import org.alea.api.Optimizer;
-import org.alea.dsl.forward.Tangents;
+import org.alea.dsl.forward.Directional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,7 +136,7 @@ public final class RealFunction implements Objective {
     @Override
     public synchronized Model get() {
       if (model == null) {
-        Procedure tangent = Lowering.guarded("", () -> Tangents.of(procedure));
+        Procedure tangent = Lowering.guarded("", () -> Directional.of(procedure));
         model = compiler.compile(new BareProcedure(tangent));
       }
       return model;

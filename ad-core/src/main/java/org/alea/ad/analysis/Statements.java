@@ -98,7 +98,7 @@ public final class Statements {
         inputs,
         s.outputs(),
         s.outputLengths(),
-        s.pure(),
+        s.effect(),
         s.site());
   }
 
@@ -144,7 +144,7 @@ public final class Statements {
         inputs,
         s.outputs(),
         map(s.outputLengths(), f),
-        s.pure(),
+        s.effect(),
         s.site());
   }
 

@@ -54,7 +54,14 @@ public final class Vectorized {
     Buffer sum = new Buffer("sum", false, 1);
     code.add(
         new Stmt.Call(
-            "table", kernel, List.of(), inputs, List.of(sum), List.of(Expr.of(1)), true, site));
+            "table",
+            kernel,
+            List.of(),
+            inputs,
+            List.of(sum),
+            List.of(Expr.of(1)),
+            Stmt.Effect.NONE,
+            site));
     code.add(new Stmt.Assign(total, total.plus(sum.at(Expr.of(0)))));
     return code;
   }

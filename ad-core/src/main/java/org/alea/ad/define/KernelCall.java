@@ -28,7 +28,7 @@ public final class KernelCall {
   private final List<Slice> inputs = new ArrayList<>();
   private final List<Buffer> outputs = new ArrayList<>();
   private final List<Expr> lengths = new ArrayList<>();
-  private boolean pure = true;
+  private Stmt.Effect effect = Stmt.Effect.NONE;
 
   /** Draws one number, given the parameters. It must not keep or change the array. */
   @FunctionalInterface
@@ -94,7 +94,15 @@ public final class KernelCall {
 
   /** Marks a call that prints, draws or only checks, so that it is never moved or dropped. */
   public KernelCall impure() {
-    pure = false;
+    effect = Stmt.Effect.ACTS;
+    return this;
+  }
+
+  /**
+   * Marks a call that may reject the point, which it then does even if nothing reads its result.
+   */
+  public KernelCall rejecting() {
+    effect = Stmt.Effect.REJECTS;
     return this;
   }
 
@@ -108,7 +116,7 @@ public final class KernelCall {
             List.copyOf(inputs),
             List.copyOf(outputs),
             List.copyOf(lengths),
-            pure,
+            effect,
             code.site()));
   }
 

@@ -43,7 +43,7 @@ public final class Subroutine {
     for (Buffer output : procedure.outputs()) {
       outputs.add(call.unsizedOutput(output.isInteger()));
     }
-    (pure ? call : call.impure()).run();
+    (pure ? call.rejecting() : call.impure()).run();
     return Packing.unpack(List.of(result), outputs).getFirst();
   }
 }

@@ -60,11 +60,11 @@ public final class ForwardMode {
     return Optional.of(new ForwardMode(procedure, directions, all).write());
   }
 
-  /** Kernels have adjoints alone. One that prints must not run twice if the caller starts over. */
+  /** Kernels have adjoints alone. */
   private static boolean needsKernel(List<Stmt> block, Set<Location> active) {
     for (Stmt statement : block) {
       if (statement instanceof Stmt.Call call
-          && (!call.pure() || call.outputs().stream().anyMatch(active::contains))) {
+          && call.outputs().stream().anyMatch(active::contains)) {
         return true;
       }
       if (Statements.blocks(statement).stream().anyMatch(inner -> needsKernel(inner, active))) {

@@ -14,7 +14,7 @@ import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
 
 /** The derivatives along one direction: each active location has a twin that holds its own. */
-final class Tangents {
+public final class Tangents {
   private static final Expr ZERO = Expr.of(0.0);
 
   private final Set<Location> active;
@@ -22,11 +22,11 @@ final class Tangents {
   private final Map<Register, Register> registers = new HashMap<>();
   private final Map<Expr, Expr> derived = new HashMap<>();
 
-  Tangents(Set<Location> active) {
+  public Tangents(Set<Location> active) {
     this.active = active;
   }
 
-  Buffer twin(Buffer primal) {
+  public Buffer twin(Buffer primal) {
     return buffers.computeIfAbsent(primal, _ -> new Buffer("", false, primal.length()));
   }
 
@@ -34,8 +34,11 @@ final class Tangents {
     return registers.computeIfAbsent(primal, _ -> new Register("", false));
   }
 
-  /** What must run before the statement, since that may overwrite a value which a partial reads. */
-  List<Stmt> before(Stmt statement) {
+  /**
+   * What must run before the statement, since that may overwrite a value which a partial reads. A
+   * kernel's call is left to the caller.
+   */
+  public List<Stmt> before(Stmt statement) {
     return switch (statement) {
       case Stmt.Assign s when active.contains(s.register()) ->
           List.of(new Stmt.Assign(twin(s.register()), of(s.value())));
@@ -73,7 +76,9 @@ final class Tangents {
     for (int i = 0; i < apply.operands().size(); i++) {
       Expr tangent = of(apply.operand(i));
       if (!tangent.is(0)) {
-        sum = sum.plus(apply.chain(tangent, apply.operation().partial(apply, i)));
+        // A zero on either side stops an infinity on the other, as it does in reverse mode.
+        Expr partial = apply.operation().partial(apply, i);
+        sum = sum.plus(Expr.select(partial.eq(ZERO), ZERO, tangent.weighting(partial)));
       }
     }
     return sum;

@@ -62,7 +62,6 @@ public sealed interface Stmt {
    * @param numbers sizes and other scalars, which get no derivative
    * @param outputs whole buffers, which the call allocates and no other statement writes
    * @param outputLengths their lengths, or -1 where the kernel finds out
-   * @param pure false if it prints, draws random numbers or exists only to fail
    */
   record Call(
       String name,
@@ -71,7 +70,7 @@ public sealed interface Stmt {
       List<Slice> inputs,
       List<Buffer> outputs,
       List<Expr> outputLengths,
-      boolean pure,
+      Effect effect,
       Site site)
       implements Stmt {}
 
@@ -83,6 +82,16 @@ public sealed interface Stmt {
 
   /** In a reverse pass only: runs the adjoint of a call. */
   record Pullback(Call call) implements Stmt {}
+
+  /** What a call does besides writing its outputs. */
+  enum Effect {
+    /** Nothing, so it is dropped if they are not read. */
+    NONE,
+    /** It may reject the point, so it may be moved but never dropped. */
+    REJECTS,
+    /** It prints or draws random numbers, and stays where it is. */
+    ACTS
+  }
 
   /** What a failed check means. */
   enum Severity {

@@ -1,6 +1,7 @@
 package org.alea.ad.matrix;
 
 import org.alea.ad.define.Code;
+import org.alea.ad.define.KernelCall;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
@@ -20,6 +21,7 @@ public final class Factorizations {
       return small.cholesky(subject + Checks.NOT_POSITIVE_DEFINITE).store();
     }
     return code.call("cholesky_decompose", () -> new CholeskyKernel(subject))
+        .rejecting()
         .numbers(n)
         .inputs(matrix)
         .run(Type.MATRIX, n, n);
@@ -45,9 +47,10 @@ public final class Factorizations {
     Expr size = checks.square(what, a);
     Expr n = checks.sameSize("the size of " + what, size, "that of the dividend", sides.dim(0));
     if (!isSmallSquare(a) || !SmallMatrix.fits(sides) || !size.equals(sides.dim(0))) {
+      KernelCall call = code.call("mdivide_left", () -> new SolveKernel(form, subject));
       return Views.fromMatrix(
           b.type(),
-          code.call("mdivide_left", () -> new SolveKernel(form, subject))
+          (form == SolveKernel.Form.POSITIVE_DEFINITE ? call.rejecting() : call)
               .numbers(n, sides.dim(1))
               .inputs(a, sides)
               .run(Type.MATRIX, n, sides.dim(1)));

@@ -36,7 +36,7 @@ public final class DeadCode {
 
   private DeadCode() {}
 
-  /** What is left when only the given locations, the checks and the impure calls matter. */
+  /** What is left when only the given locations, the checks and the calls' effects matter. */
   public static List<Stmt> remove(List<Stmt> block, Collection<? extends Location> results) {
     DeadCode pass = new DeadCode();
     List<Node> nodes = pass.index(block, null);
@@ -57,7 +57,7 @@ public final class DeadCode {
       }
       if (statement instanceof Stmt.Check
           || statement instanceof Stmt.Save
-          || (statement instanceof Stmt.Call call && !call.pure())) {
+          || (statement instanceof Stmt.Call call && call.effect() != Stmt.Effect.NONE)) {
         work.add(node);
       }
       for (List<Stmt> inner : Statements.blocks(statement)) {

@@ -65,7 +65,7 @@ public final class Precompute {
 
   private static boolean mustRepeat(Stmt statement) {
     return statement instanceof Stmt.Accumulate
-        || (statement instanceof Stmt.Call call && !call.pure());
+        || (statement instanceof Stmt.Call call && call.effect() == Stmt.Effect.ACTS);
   }
 
   /** A location can be a constant only if all its writes come before a varying statement's read. */

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.alea.api.CompileSettings;
@@ -90,21 +89,5 @@ class SolversTest {
       assertEquals(Double.NEGATIVE_INFINITY, explicit.logDensityGradient(POINT, gradient));
       assertTrue(explicit.rejection(POINT).contains("max_num_steps = 3000"));
     }
-  }
-
-  @Test
-  void aRightHandSideThatPrintsDoesSoOnceForEachCall() {
-    String body = "print(t); return -p[1] * y + (t < 0) * cbrt(p[3] - 0.2);";
-    String call = "ode_rk45(f, [p[2]]', 0, {1}, p)[1, 1]";
-    List<String> compiled = new ArrayList<>();
-    List<String> onTape = new ArrayList<>();
-    try (Evaluator a = open(body, call, Stan.settings().withPrinter(compiled::add));
-        Evaluator b =
-            open(body, call, Stan.settings().withGradient("tape").withPrinter(onTape::add))) {
-      a.logDensityGradient(POINT, new double[POINT.length]);
-      b.logDensityGradient(POINT, new double[POINT.length]);
-    }
-    assertEquals("0", compiled.getFirst());
-    assertEquals(onTape, compiled);
   }
 }

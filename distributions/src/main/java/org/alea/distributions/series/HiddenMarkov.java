@@ -54,6 +54,7 @@ public final class HiddenMarkov {
     String name = call.name();
     return call.code()
         .call(name, () -> new HiddenMarkovKernel(name, result))
+        .rejecting()
         .numbers(states, inputs[0].dim(1))
         .inputs(inputs);
   }

@@ -36,7 +36,7 @@ final class TangentKernel implements Kernel {
     }
     List<Buffer> outputs = original.outputs().stream().map(each -> fresh(each, active)).toList();
     this.call =
-        Tangents.like(original, original.kernel(), slices, outputs, original.outputLengths());
+        Directional.like(original, original.kernel(), slices, outputs, original.outputLengths());
     this.inputs = slices.stream().map(slice -> memory(slice.buffer())).toArray(Memory[]::new);
   }
 

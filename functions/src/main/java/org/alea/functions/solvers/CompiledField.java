@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the captured inputs that need a derivative.
  *
  * <p>A small function gets all its derivatives from one pass of forward mode. Any other takes a
- * reverse pass for each row of its Jacobian. So does a point where forward mode gives NaN, as it
- * does for an infinite partial of a value that is then multiplied by 0.
+ * reverse pass for each row of its Jacobian.
  */
 final class CompiledField implements VectorField {
   private final Procedure procedure;
@@ -107,8 +106,22 @@ final class CompiledField implements VectorField {
 
   @Override
   public void linearize(double t, double[] y, double[] f, double[] jacobian) {
-    if (!linearizeByColumns(t, y, f, jacobian)) {
+    if (!triedColumns) {
+      triedColumns = true;
+      byColumns = open(new Directions(Directions.NONE, 0, variables().boxed().toList()));
+    }
+    if (byColumns == null) {
       linearizeByRows(t, y, f, jacobian);
+      return;
+    }
+    byColumns.load(calls, dimension);
+    double[] results = byColumns.forward(t, y);
+    int columns = dimension + parameters;
+    for (int row = 0; row < dimension; row++) {
+      f[row] = results[row];
+      for (int column = 0; column < columns; column++) {
+        jacobian[row * columns + column] = results[(column + 1) * dimension + row];
+      }
     }
   }
 
@@ -123,36 +136,8 @@ final class CompiledField implements VectorField {
     }
     int size = dimension * (1 + initialConditions + parameters);
     carrying.load(calls, size);
-    double[] results = carrying.forward(t, state);
-    boolean numbers = true;
-    for (int i = 0; i < size; i++) {
-      slopes[i] = results[i];
-      numbers &= !Double.isNaN(results[i]);
-    }
-    return numbers;
-  }
-
-  private boolean linearizeByColumns(double t, double[] y, double[] f, double[] jacobian) {
-    if (!triedColumns) {
-      triedColumns = true;
-      byColumns = open(new Directions(Directions.NONE, 0, variables().boxed().toList()));
-    }
-    if (byColumns == null) {
-      return false;
-    }
-    byColumns.load(calls, dimension);
-    double[] results = byColumns.forward(t, y);
-    int columns = dimension + parameters;
-    boolean numbers = true;
-    for (int row = 0; row < dimension; row++) {
-      f[row] = results[row];
-      for (int column = 0; column < columns; column++) {
-        double partial = results[(column + 1) * dimension + row];
-        jacobian[row * columns + column] = partial;
-        numbers &= !Double.isNaN(partial);
-      }
-    }
-    return numbers;
+    FieldFrame.copy(carrying.forward(t, state), slopes, size);
+    return true;
   }
 
   private void linearizeByRows(double t, double[] y, double[] f, double[] jacobian) {

@@ -67,6 +67,7 @@ public final class Solvers {
     Type.Dense type = state.type().withArrayRank(state.type().arrayRank() + 1);
     return call.code()
         .call(name, () -> new OdeKernel(name, closure.procedure(), method))
+        .rejecting()
         .numbers(trailing.controls())
         .inputs(state, call.tensor(1).toReal(), times)
         .inputs(closure.captured())
@@ -80,6 +81,7 @@ public final class Solvers {
     Closure closure = new Closure(call, f, guess, (_, y) -> List.of(y), trailing.forwarded());
     return call.code()
         .call(name, () -> new RootKernel(name, closure.procedure()))
+        .rejecting()
         .numbers(trailing.controls())
         .inputs(guess)
         .inputs(closure.captured())
@@ -98,6 +100,7 @@ public final class Solvers {
             trailing.forwarded());
     return call.code()
         .call(name, () -> new IntegralKernel(name, closure.procedure()))
+        .rejecting()
         .numbers(trailing.controls())
         .inputs(call.tensor(0).toReal(), call.tensor(1).toReal())
         .inputs(closure.captured())

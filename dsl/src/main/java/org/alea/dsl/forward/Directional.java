@@ -1,37 +1,33 @@
 package org.alea.dsl.forward;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.alea.ad.analysis.Activity;
 import org.alea.ad.analysis.Statements;
 import org.alea.ad.define.Code;
-import org.alea.ad.ir.Apply;
+import org.alea.ad.forward.Tangents;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
-import org.alea.ad.ir.Load;
 import org.alea.ad.ir.Location;
 import org.alea.ad.ir.Procedure;
-import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Kernel;
 
-/** Gives every active register and buffer a twin that holds its derivative along one direction. */
-public final class Tangents {
+/** The derivative of a whole function along one direction, through its kernels too. */
+public final class Directional {
   private static final Expr ZERO = Expr.of(0.0);
 
   private final Set<Location> active;
-  private final Map<Register, Register> registers = new HashMap<>();
-  private final Map<Buffer, Buffer> buffers = new HashMap<>();
-  private final Map<Expr, Expr> derivatives = new HashMap<>();
+  private final Tangents tangents;
 
-  private Tangents(Procedure procedure) {
+  private Directional(Procedure procedure) {
     this.active = Activity.of(procedure);
+    this.tangents = new Tangents(active);
   }
 
   /**
@@ -39,7 +35,8 @@ public final class Tangents {
    * the point and then the direction; its output is the value and then the derivative.
    */
   public static Procedure of(Procedure procedure) {
-    Tangents tangents = new Tangents(procedure);
+    Directional mode = new Directional(procedure);
+    Tangents tangents = mode.tangents;
     Buffer point = procedure.inputs().getFirst();
     Buffer value = procedure.outputs().getFirst();
     Expr arity = Expr.of(point.length());
@@ -55,72 +52,26 @@ public final class Tangents {
           code.emit(new Stmt.Store(point, i, seeded.at(i)));
           code.emit(new Stmt.Store(tangents.twin(point), i, seeded.at(i.plus(arity))));
         });
-    Statements.replace(procedure.body(), tangents::statement).forEach(code::emit);
+    Statements.replace(procedure.body(), mode::statement).forEach(code::emit);
     code.emit(new Stmt.Store(results, Expr.of(0), value.at(Expr.of(0))));
     code.emit(new Stmt.Store(results, Expr.of(1), tangents.twin(value).at(Expr.of(0))));
     return new Procedure("tangent", List.of(seeded), List.of(results)).define(code.statements());
   }
 
-  private Register twin(Register register) {
-    return registers.computeIfAbsent(register, _ -> new Register("", false));
-  }
-
-  private Buffer twin(Buffer buffer) {
-    return buffers.computeIfAbsent(buffer, _ -> new Buffer("", false, buffer.length()));
-  }
-
-  /** A derivative is written before its value, as it may read what the value overwrites. */
   private List<Stmt> statement(Stmt statement) {
-    return switch (statement) {
-      case Stmt.Assign s when active.contains(s.register()) ->
-          List.of(new Stmt.Assign(twin(s.register()), derivative(s.value())), s);
-      case Stmt.Store s when active.contains(s.buffer()) ->
-          List.of(new Stmt.Store(twin(s.buffer()), s.position(), derivative(s.value())), s);
-      case Stmt.Allocate s when active.contains(s.buffer()) ->
-          List.of(new Stmt.Allocate(twin(s.buffer()), s.length()), s);
-      case Stmt.Accumulate s -> statement(new Stmt.Assign(s.target(), s.target().plus(s.term())));
-      case Stmt.Call s when s.outputs().stream().anyMatch(active::contains) ->
-          s.name().equals("multiply") ? product(s) : List.of(s, kernel(s));
-      default -> List.of(statement);
-    };
-  }
-
-  private Expr derivative(Expr node) {
-    Expr known = derivatives.get(node);
-    if (known == null) {
-      known =
-          switch (node) {
-            case Register register when active.contains(register) -> twin(register);
-            case Load load when active.contains(load.buffer()) ->
-                twin(load.buffer()).at(load.position());
-            case Apply apply when !apply.isStatic() && Activity.transmits(apply) -> chain(apply);
-            default -> ZERO;
-          };
-      derivatives.put(node, known);
+    if (statement instanceof Stmt.Call s && s.outputs().stream().anyMatch(active::contains)) {
+      return s.name().equals("multiply") ? product(s) : List.of(s, kernel(s));
     }
-    return known;
-  }
-
-  private Expr chain(Apply apply) {
-    Expr total = ZERO;
-    for (int i = 0; i < apply.operands().size(); i++) {
-      Expr tangent = derivative(apply.operand(i));
-      if (!tangent.is(0)) {
-        // A zero on either side stops an infinity on the other, as it does in reverse mode.
-        Expr partial = apply.operation().partial(apply, i);
-        total = total.plus(Expr.select(partial.eq(ZERO), ZERO, tangent.weighting(partial)));
-      }
-    }
-    return total;
+    return Stream.concat(tangents.before(statement).stream(), Stream.of(statement)).toList();
   }
 
   private Slice twin(Slice slice) {
-    return new Slice(twin(slice.buffer()), slice.offset(), slice.length());
+    return new Slice(tangents.twin(slice.buffer()), slice.offset(), slice.length());
   }
 
   /** d(AB) = dA B + A dB, by the product's own kernel. */
   private List<Stmt> product(Stmt.Call call) {
-    Buffer result = twin(call.outputs().getFirst());
+    Buffer result = tangents.twin(call.outputs().getFirst());
     Expr length = call.outputLengths().getFirst();
     List<Stmt> statements = new ArrayList<>(List.of(call));
     Index element = new Index(Expr.of(0), length);
@@ -149,7 +100,7 @@ public final class Tangents {
     List<Expr> lengths = new ArrayList<>();
     for (int i = 0; i < call.outputs().size(); i++) {
       // An integer output has a twin too, which stays unread and tells the kernel its length.
-      outputs.add(twin(call.outputs().get(i)));
+      outputs.add(tangents.twin(call.outputs().get(i)));
       lengths.add(call.outputLengths().get(i));
     }
     return like(call, () -> new TangentKernel(call, active), inputs, outputs, lengths);
@@ -162,6 +113,6 @@ public final class Tangents {
       List<Buffer> outputs,
       List<Expr> lengths) {
     return new Stmt.Call(
-        call.name(), kernel, call.numbers(), inputs, outputs, lengths, call.pure(), call.site());
+        call.name(), kernel, call.numbers(), inputs, outputs, lengths, call.effect(), call.site());
   }
 }
