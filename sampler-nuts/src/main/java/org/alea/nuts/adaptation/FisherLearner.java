@@ -80,6 +80,11 @@ public final class FisherLearner implements MetricLearner {
   }
 
   @Override
+  public boolean scouts() {
+    return true;
+  }
+
+  @Override
   public void write(DataOutput out) throws IOException {
     out.writeLong(totalSteps);
     twoWindows.write(out);

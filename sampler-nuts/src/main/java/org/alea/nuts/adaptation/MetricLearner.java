@@ -36,6 +36,11 @@ public interface MetricLearner {
     return false;
   }
 
+  /** Returns whether warm-up looks for a way out of a minor mode. */
+  default boolean scouts() {
+    return false;
+  }
+
   /** Writes what has been learned. */
   default void write(DataOutput out) throws IOException {}
 

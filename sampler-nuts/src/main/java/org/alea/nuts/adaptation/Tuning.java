@@ -14,6 +14,7 @@ public final class Tuning {
   private final int length;
   private final DualAveraging averaging;
   private final Caution caution = new Caution();
+  private final Scout scout;
   private MetricLearner learner;
   private InverseMetric inverseMetric;
   private Metric metric;
@@ -37,6 +38,7 @@ public final class Tuning {
     this.stepSize = stepSize;
     this.inverseMetric = inverseMetric;
     averaging = new DualAveraging(targetAcceptance);
+    scout = new Scout(length);
     metric = Metric.of(inverseMetric);
   }
 
@@ -77,7 +79,10 @@ public final class Tuning {
     }
     stepSize = averaging.update(trajectory.acceptance());
     adopt(learner.learn(done, point, trajectory.steps(), inverseMetric));
-    if (learner.restartsStepSize(done)) {
+    boolean moved =
+        learner.scouts()
+            && scout.moves(done, trajectory, point, metric, averaging.average(), random);
+    if (moved || learner.restartsStepSize(done)) {
       restartStepSize(trajectory, point, random);
     }
     if (isSettled()) {
@@ -94,6 +99,7 @@ public final class Tuning {
     if (!isSettled()) {
       averaging.write(out);
       caution.write(out);
+      scout.write(out);
       learner.write(out);
     }
   }
@@ -107,6 +113,7 @@ public final class Tuning {
     if (!isSettled()) {
       averaging.read(in);
       caution.read(in);
+      scout.read(in);
       learner.read(in);
     }
   }

@@ -52,6 +52,10 @@ final class Leapfrog {
     return Double.isFinite(energy) ? energy : Double.POSITIVE_INFINITY;
   }
 
+  double logDensity() {
+    return logDensity;
+  }
+
   void copyTo(Point point, double energy) {
     point.set(position, gradient, logDensity, energy);
   }

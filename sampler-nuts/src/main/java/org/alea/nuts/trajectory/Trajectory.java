@@ -7,6 +7,9 @@ import org.alea.nuts.metric.Vectors;
 
 /** Makes transitions, and keeps the statistics of the latest. Nothing carries over between them. */
 public final class Trajectory {
+  /** Past this error in energy, a roll would fly off to where the model may be slow. */
+  private static final double MOST_ROLL_ERROR = 30;
+
   private final int maxDepth;
   private final Leapfrog forward;
   private final Leapfrog backward;
@@ -55,6 +58,39 @@ public final class Trajectory {
   public double probe(Point point, Metric metric, double stepSize, RandomGenerator random) {
     double energy = launch(point, metric, random);
     return forward.step(metric, stepSize, forward.momentum(), backward.momentum()) - energy;
+  }
+
+  /**
+   * A path that no U-turn ends.
+   *
+   * @param extraEnergy what is added to the kinetic energy at its start
+   * @param floor the log density that it must pass to be of use
+   */
+  public record Roll(double extraEnergy, double stepSize, int steps, double floor) {}
+
+  /**
+   * Moves the point to the highest place on a roll if that is above its floor, and tells whether it
+   * was. This does not keep the posterior invariant, so it is for warm-up alone.
+   */
+  public boolean roll(Roll roll, Point point, Metric metric, RandomGenerator random) {
+    double start = launch(point, metric, random) + roll.extraEnergy();
+    double[] momentum = forward.momentum();
+    double boost = Math.sqrt(1 + 2 * roll.extraEnergy() / Vectors.dot(momentum, momentum));
+    for (int i = 0; i < momentum.length; i++) {
+      momentum[i] *= boost;
+    }
+    double best = roll.floor();
+    for (int step = 0; step < roll.steps(); step++) {
+      double energy = forward.step(metric, roll.stepSize(), momentum, momentum);
+      if (Math.abs(energy - start) > MOST_ROLL_ERROR) {
+        break;
+      }
+      if (forward.logDensity() > best) {
+        best = forward.logDensity();
+        forward.copyTo(point, energy);
+      }
+    }
+    return best > roll.floor();
   }
 
   /** Returns the number of doublings that were completed. */
