@@ -6,6 +6,7 @@ import org.alea.ad.run.Messages;
 import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
 import org.alea.math.linalg.Cholesky;
+import org.alea.math.linalg.Mirror;
 import org.alea.math.linalg.Product;
 
 /** The Cholesky factor of a symmetric matrix. The derivative goes to the lower triangle. */
@@ -28,6 +29,15 @@ final class CholeskyKernel implements Kernel {
   static void factor(Cholesky cholesky, String subject, Operand matrix, int n, double[] factor) {
     double[] a = matrix.values();
     int at = matrix.offset();
+    if (!(Mirror.asymmetry(a, at, n) <= Checks.TOLERANCE)) {
+      checkEachPair(subject, a, at, n);
+    }
+    if (!cholesky.factor(a, at, n, factor)) {
+      throw Failure.rejection(subject + Checks.NOT_POSITIVE_DEFINITE);
+    }
+  }
+
+  private static void checkEachPair(String subject, double[] a, int at, int n) {
     for (int i = 0; i < n; i++) {
       for (int j = i + 1; j < n; j++) {
         double above = a[at + i * n + j];
@@ -37,9 +47,6 @@ final class CholeskyKernel implements Kernel {
               Messages.fill(subject + Checks.NOT_SYMMETRIC, i + 1, j + 1, above, below));
         }
       }
-    }
-    if (!cholesky.factor(a, at, n, factor)) {
-      throw Failure.rejection(subject + Checks.NOT_POSITIVE_DEFINITE);
     }
   }
 

@@ -38,12 +38,8 @@ public final class Cholesky {
         Rows.scale(1 / u[diagonal], u, diagonal + 1, n - j - 1);
       }
     }
-    for (int i = 0; i < n; i++) {
-      for (int j = 0; j <= i; j++) {
-        factor[i * n + j] = u[j * n + i];
-      }
-      Arrays.fill(factor, i * n + i + 1, i * n + n, 0);
-    }
+    Arrays.fill(factor, 0, n * n, 0);
+    Mirror.down(u, n, factor);
     return true;
   }
 
@@ -68,13 +64,8 @@ public final class Cholesky {
 
   private double[] transposedTriangle(double[] lower, int at, int n) {
     work = Rows.atLeast(work, n * n);
-    double[] upper = work;
-    for (int i = 0; i < n; i++) {
-      for (int j = 0; j <= i; j++) {
-        upper[j * n + i] = lower[at + i * n + j];
-      }
-    }
-    return upper;
+    Mirror.up(lower, at, n, work);
+    return work;
   }
 
   /** Replaces an upper triangle T by the symmetric G for which U G has that upper triangle. */
