@@ -27,17 +27,13 @@ final class Partial {
   void clear() {
     Arrays.fill(totals, 0);
     for (int s = 0; s < sources.length; s++) {
-      Arrays.fill(adjoints[s], sources[s].from(), sources[s].until(), 0);
+      sources[s].clear(adjoints[s]);
     }
   }
 
   /** Adds a multiple of one source's adjoints to those of its operand. */
   void pull(int source, double factor, Operand operand) {
-    double[] from = adjoints[source];
-    double[] to = operand.adjoints();
-    int offset = operand.adjointOffset();
-    for (int i = sources[source].from(); i < from.length; i++) {
-      to[offset + i] += factor * from[i];
-    }
+    sources[source].addScaled(
+        factor, adjoints[source], operand.adjoints(), operand.adjointOffset());
   }
 }

@@ -2,6 +2,7 @@ package org.alea.ad.columns;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -118,22 +119,22 @@ final class Program {
   private List<Load> findLookups(Expr root) {
     List<Load> loads = new ArrayList<>();
     List<Buffer> buffers = new ArrayList<>();
+    List<BitSet> read = new ArrayList<>();
     for (Expr node : Graphs.nodes(root)) {
       if (node instanceof Load load) {
         Column positions = table.column((Register) load.position());
-        var range = Arrays.stream(positions.integers()).summaryStatistics();
         if (!buffers.contains(load.buffer())) {
           buffers.add(load.buffer());
-          sources.add(new Source(load.buffer(), range.getMin(), range.getMax() + 1));
+          read.add(new BitSet());
         }
         int number = buffers.indexOf(load.buffer());
-        Source known = sources.get(number);
-        int from = Math.min(known.from(), range.getMin());
-        int until = Math.max(known.until(), range.getMax() + 1);
-        sources.set(number, new Source(load.buffer(), from, until));
+        Arrays.stream(positions.integers()).forEach(read.get(number)::set);
         lookups.add(new Lookup(number, positions));
         loads.add(load);
       }
+    }
+    for (int number = 0; number < buffers.size(); number++) {
+      sources.add(new Source(buffers.get(number), read.get(number)));
     }
     return loads;
   }

@@ -16,6 +16,9 @@ import org.alea.ad.matrix.Views;
 public final class ProductFunctions {
   private static final String DIAGONAL = "vector|row_vector";
 
+  /** From this length on, a copy of a matrix costs less than a test of each element's place. */
+  private static final int LONG_DIAGONAL = 16;
+
   private ProductFunctions() {}
 
   public static void define(Definitions definitions) {
@@ -78,14 +81,20 @@ public final class ProductFunctions {
     Code code = call.code();
     Tensor matrix = call.tensor(0);
     Tensor added = call.tensor(1).rank() == 0 ? call.tensor(1) : call.stored(1);
+    Expr length = Views.diagonal(matrix).dim(0);
     UnaryOperator<Expr> addend;
     if (added.rank() == 0) {
       Expr constant = code.let(added.scalar());
       addend = _ -> constant;
     } else {
-      Expr length = Views.diagonal(matrix).dim(0);
       Checks.of(call).sameSize("the size of the vector", added.dim(0), "the diagonal's", length);
       addend = added::at;
+    }
+    if (matrix.storage() != null && length.intOr(0) >= LONG_DIAGONAL) {
+      return code.call("add_diag", AddDiagonalKernel::new)
+          .numbers(matrix.dim(1))
+          .inputs(matrix, Tensor.lazy(Type.VECTOR, List.of(length), at -> addend.apply(at[0])))
+          .run(Type.MATRIX, matrix.dim(0), matrix.dim(1));
     }
     return Views.matrix(
         matrix.dim(0),
