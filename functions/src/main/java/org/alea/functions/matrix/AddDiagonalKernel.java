@@ -3,6 +3,7 @@ package org.alea.functions.matrix;
 import org.alea.ad.run.Kernel;
 import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
+import org.alea.math.linalg.Rows;
 
 /** Copies a matrix, whose number is its columns, and adds a vector to the copy's diagonal. */
 final class AddDiagonalKernel implements Kernel {
@@ -25,10 +26,7 @@ final class AddDiagonalKernel implements Kernel {
     double[] sumBar = operands.output(0).adjoints();
     int step = operands.integer(0) + 1;
     if (matrix.isActive()) {
-      double[] matrixBar = matrix.adjoints();
-      for (int i = 0, at = matrix.adjointOffset(), n = matrix.length(); i < n; i++) {
-        matrixBar[at + i] += sumBar[i];
-      }
+      Rows.addScaled(1, sumBar, 0, matrix.adjoints(), matrix.adjointOffset(), matrix.length());
     }
     for (int i = 0; i < added.length(); i++) {
       added.addAdjoint(i, sumBar[i * step]);

@@ -93,7 +93,7 @@ public final class ProductFunctions {
     if (matrix.storage() != null && length.intOr(0) >= LONG_DIAGONAL) {
       return code.call("add_diag", AddDiagonalKernel::new)
           .numbers(matrix.dim(1))
-          .inputs(matrix, Tensor.lazy(Type.VECTOR, List.of(length), at -> addend.apply(at[0])))
+          .inputs(matrix, Views.vector(length, addend))
           .run(Type.MATRIX, matrix.dim(0), matrix.dim(1));
     }
     return Views.matrix(
