@@ -10,7 +10,7 @@ import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;
 import org.alea.stan.ast.StanException;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 import org.alea.stan.parser.Parser;
 import org.alea.stan.types.Builtins;
 import org.alea.stan.types.TypeChecker;
@@ -41,7 +41,7 @@ public final class StanLanguage implements Language {
       return Compiler.onDeepStack(
           () -> {
             var syntax = Parser.parse(source.name(), source.text(), source.includePaths());
-            return new Unit(TypeChecker.check(syntax, builtins), builtins);
+            return new StanProgram(TypeChecker.check(syntax, builtins), builtins);
           });
     } catch (StanException fault) {
       throw new InputException(Objects.requireNonNull(fault.getMessage()), fault);

@@ -19,7 +19,7 @@ import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.api.Source;
 import org.alea.spark.rows.Separation;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -29,7 +29,7 @@ import org.apache.spark.sql.Row;
  *
  * @param given the data that is not in the rows
  */
-record Planning(Source source, Unit unit, Data given, CompileSettings settings) {
+record Planning(Source source, StanProgram unit, Data given, CompileSettings settings) {
   /** A job's ten milliseconds, in which the cores would do about so many operations. */
   private static final long OPERATIONS_A_JOB = 10_000_000;
 

@@ -12,7 +12,7 @@ import org.alea.api.Registry;
 import org.alea.api.Source;
 import org.alea.host.data.DataOptions;
 import org.alea.stan.StanLanguage;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 
 /**
  * Stan, with the rows of its data in a DataFrame. The host takes Alea's plugins in the order of
@@ -54,7 +54,7 @@ public final class StanOnSpark implements Language {
 
   @Override
   public Program check(Source source, Registry registry) {
-    Unit unit = (Unit) new StanLanguage().check(source, registry);
+    StanProgram unit = (StanProgram) new StanLanguage().check(source, registry);
     return new Program() {
       @Override
       public Model load(Data data, CompileSettings settings) {

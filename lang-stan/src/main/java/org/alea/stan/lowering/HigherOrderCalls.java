@@ -13,21 +13,23 @@ import org.alea.ad.define.Value;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.types.Types;
+import org.alea.stan.values.Values;
 
 /** The built-in functions whose first argument is a user's function. */
 final class HigherOrderCalls {
-  private final Context context;
+  private final LoweringContext context;
   private final Code code;
 
-  HigherOrderCalls(Context context) {
+  HigherOrderCalls(LoweringContext context) {
     this.context = context;
     this.code = context.code;
   }
 
-  static boolean takesFunction(Context context, Expression.Call call) {
+  static boolean takesFunction(LoweringContext context, Expression.Call call) {
     return context.unit.checked().hasCallback(call);
   }
 

@@ -11,15 +11,18 @@ import org.alea.ad.define.Value;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Slice;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Index;
+import org.alea.stan.values.Probe;
+import org.alea.stan.values.Values;
 
 /**
  * One pair of square brackets, on either side of an assignment. The indices are checked at once,
  * and the result is a view: each of its elements is an element of the container.
  */
 final class Indexing {
-  private final Context context;
+  private final LoweringContext context;
   private final Code code;
   private final Expression.Indexed indexed;
   private final UnaryOperator<Tensor> guard;
@@ -35,7 +38,7 @@ final class Indexing {
   }
 
   /** Takes a {@code guard} through which each index passes before it is used. */
-  Indexing(Context context, Expression.Indexed indexed, UnaryOperator<Tensor> guard) {
+  Indexing(LoweringContext context, Expression.Indexed indexed, UnaryOperator<Tensor> guard) {
     this.context = context;
     this.code = context.code;
     this.indexed = indexed;

@@ -17,7 +17,8 @@ final class Narrowing {
   private Narrowing() {}
 
   /** Lowers one arm of a branch, in which the condition {@code holds} or fails. */
-  static <T> T given(Context context, Expression condition, boolean holds, Supplier<T> arm) {
+  static <T> T given(
+      LoweringContext context, Expression condition, boolean holds, Supplier<T> arm) {
     if (context.subroutines.unrolling.isUnderWay()
         && condition instanceof Expression.Binary comparison
         && comparison.left() instanceof Expression.Variable variable

@@ -14,10 +14,13 @@ import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
+import org.alea.stan.analysis.FunctionEffects;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.UnsizedType;
+import org.alea.stan.types.Suffix;
 import org.alea.stan.types.Types;
 
 /**
@@ -51,7 +54,7 @@ final class Subroutines {
   }
 
   /** Whether a call should go to a subroutine. If not, it counts as inlined. */
-  boolean suits(Context context, FunctionDefinition function) {
+  boolean suits(LoweringContext context, FunctionDefinition function) {
     int depth = context.depthIn(function);
     if (inlined > INLINING_BUDGET || (depth > 0 && (defining == 0 || depth >= levels(function)))) {
       return true;
@@ -79,7 +82,7 @@ final class Subroutines {
     return expression instanceof Expression.Call call
         && (unit.checked().hasCallback(call)
             || unit.checked().program().functions().stream()
-                .anyMatch(function -> function.name().equals(Calls.normalized(call.name()))));
+                .anyMatch(function -> function.name().equals(Suffix.normalized(call.name()))));
   }
 
   /**
@@ -87,12 +90,12 @@ final class Subroutines {
    * adds, as terms and as log Jacobians, ahead of its result.
    */
   Value call(
-      Context context,
+      LoweringContext context,
       Code code,
       FunctionDefinition function,
       boolean normalized,
       List<Value> given) {
-    Effects effects = new Effects(unit.checked().program().functions(), function);
+    FunctionEffects effects = new FunctionEffects(unit.checked().program().functions(), function);
     Key key = new Key(function.position(), normalized);
     Subroutine subroutine = compiled.get(key);
     if (subroutine == null) {
@@ -116,7 +119,7 @@ final class Subroutines {
     return slots.get(2);
   }
 
-  private static Subroutine declare(FunctionDefinition function, Effects effects) {
+  private static Subroutine declare(FunctionDefinition function, FunctionEffects effects) {
     List<Type> parameters = new ArrayList<>();
     function.parameters().forEach(parameter -> parameters.add(Types.toIr(parameter.type())));
     if (effects.readsTarget()) {
@@ -131,7 +134,7 @@ final class Subroutines {
   }
 
   private static Value body(
-      Context caller, FunctionDefinition function, boolean normalized, List<Value> all) {
+      LoweringContext caller, FunctionDefinition function, boolean normalized, List<Value> all) {
     Code code = caller.code;
     int count = function.parameters().size();
     if (all.size() > count) {

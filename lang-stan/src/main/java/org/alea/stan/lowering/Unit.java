@@ -1,24 +1,16 @@
 package org.alea.stan.lowering;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import org.alea.ad.model.Compiler;
-import org.alea.api.CompileSettings;
-import org.alea.api.Data;
-import org.alea.api.Declaration;
-import org.alea.api.Model;
-import org.alea.api.Program;
-import org.alea.stan.ast.Expression;
+import org.alea.stan.analysis.Jumps;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Statement;
 import org.alea.stan.types.Builtins;
 import org.alea.stan.types.CheckedProgram;
 
 /** A checked program with the libraries that it calls. It is shared between threads. */
-public final class Unit implements Program {
+public final class Unit {
   private final CheckedProgram checked;
   private final Builtins libraries;
   private final IdentityHashMap<FunctionDefinition, List<Statement>> bodies =
@@ -27,47 +19,6 @@ public final class Unit implements Program {
   public Unit(CheckedProgram checked, Builtins libraries) {
     this.checked = checked;
     this.libraries = libraries;
-  }
-
-  @Override
-  public Model load(Data data, CompileSettings settings) {
-    Compiler compiler = new Compiler(settings);
-    return compiler.compile(StanModel.load(this, data, compiler));
-  }
-
-  @Override
-  public List<Declaration> inputs() {
-    return new Outline(checked.program()).inputs();
-  }
-
-  @Override
-  public List<Declaration> outputs() {
-    return new Outline(checked.program()).outputs();
-  }
-
-  @Override
-  public List<String> warnings() {
-    return checked.warnings();
-  }
-
-  @Override
-  public List<Path> includes() {
-    return checked.program().includes();
-  }
-
-  @Override
-  public boolean usesSeed() {
-    List<Expression> draws = new ArrayList<>();
-    for (Statement statement : checked.program().transformedData()) {
-      Syntax.visit(
-          statement,
-          expression -> {
-            if (expression instanceof Expression.Call call && call.name().endsWith("_rng")) {
-              draws.add(call);
-            }
-          });
-    }
-    return !draws.isEmpty();
   }
 
   public CheckedProgram checked() {

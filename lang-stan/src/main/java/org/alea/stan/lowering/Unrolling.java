@@ -10,6 +10,8 @@ import org.alea.ad.define.Value;
 import org.alea.ad.ir.Site;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Failure;
+import org.alea.stan.analysis.FunctionEffects;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.FunctionDefinition;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ final class Unrolling {
 
   /** Writes the call and returns its value, or writes nothing and returns null. */
   @Nullable Value attempt(
-      Context context,
+      LoweringContext context,
       Code code,
       FunctionDefinition function,
       boolean normalized,
@@ -79,9 +81,11 @@ final class Unrolling {
     }
   }
 
-  private boolean isRecursive(Context context, FunctionDefinition function) {
+  private boolean isRecursive(LoweringContext context, FunctionDefinition function) {
     return candidates.computeIfAbsent(
         function,
-        _ -> new Effects(context.unit.checked().program().functions(), function).isRecursive());
+        _ ->
+            new FunctionEffects(context.unit.checked().program().functions(), function)
+                .isRecursive());
   }
 }

@@ -1,5 +1,5 @@
 /**
- * From a checked Stan program and its data to the IR: data become constants, functions are inlined,
- * jumps become structure, and element-wise expressions stay lazy until a statement needs them.
+ * From statements and expressions to the IR: functions are inlined, and element-wise expressions
+ * stay lazy until a statement needs them.
  */
 package org.alea.stan.lowering;

@@ -3,27 +3,27 @@ package org.alea.stan.types;
 import java.util.List;
 
 /** What the ending of a function's name says of it. */
-final class Suffix {
+public final class Suffix {
   private static final List<String> CUMULATIVE = List.of("_cdf", "_lcdf", "_lccdf");
 
   private Suffix() {}
 
   /** The name under which a function is defined: {@code f_lupdf} is a call of {@code f_lpdf}. */
-  static String normalized(String name) {
+  public static String normalized(String name) {
     int length = name.length();
     return isUnnormalized(name) ? name.substring(0, length - 4) + name.substring(length - 3) : name;
   }
 
-  static boolean isUnnormalized(String name) {
+  public static boolean isUnnormalized(String name) {
     return name.endsWith("_lupdf") || name.endsWith("_lupmf");
   }
 
-  static boolean isDensity(String name) {
+  public static boolean isDensity(String name) {
     return name.endsWith("_lpdf") || name.endsWith("_lpmf") || isUnnormalized(name);
   }
 
   /** Whether a call has a vertical bar after its first argument. */
-  static boolean isConditioned(String name) {
+  public static boolean isConditioned(String name) {
     return isDensity(name) || CUMULATIVE.stream().anyMatch(name::endsWith);
   }
 

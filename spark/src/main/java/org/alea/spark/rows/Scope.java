@@ -10,22 +10,22 @@ import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.UnsizedType;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 import org.jspecify.annotations.Nullable;
 
 /** What is known at one place in a block or a function. */
 final class Scope {
-  private final Unit unit;
+  private final StanProgram unit;
   private final Map<String, Reach> variables = new HashMap<>();
   private final List<FunctionDefinition> callers;
   private boolean allowsSums;
   private @Nullable Set<String> outsideLoop;
 
-  Scope(Unit unit) {
+  Scope(StanProgram unit) {
     this(unit, List.of());
   }
 
-  private Scope(Unit unit, List<FunctionDefinition> callers) {
+  private Scope(StanProgram unit, List<FunctionDefinition> callers) {
     this.unit = unit;
     this.callers = callers;
   }
@@ -50,7 +50,7 @@ final class Scope {
     return new StanException(position, what + ", so the rows can't be split among executors");
   }
 
-  Unit unit() {
+  StanProgram unit() {
     return unit;
   }
 

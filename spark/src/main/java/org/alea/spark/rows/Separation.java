@@ -8,12 +8,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.alea.api.InputException;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Program;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
-import org.alea.stan.lowering.Syntax;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 import org.alea.stan.types.TypeChecker;
 
 /**
@@ -22,7 +22,7 @@ import org.alea.stan.types.TypeChecker;
  * @param withoutRowOutputs the same density, without the generated quantities that read rows
  * @param rowVariables the variables whose values depend on the rows
  */
-public record Separation(Unit withoutRowOutputs, Set<String> rowVariables) {
+public record Separation(StanProgram withoutRowOutputs, Set<String> rowVariables) {
   /**
    * Checks a program.
    *
@@ -30,7 +30,7 @@ public record Separation(Unit withoutRowOutputs, Set<String> rowVariables) {
    * @param columns the inputs that the rows supply
    * @throws InputException with the line, if the rows can't be split
    */
-  public static Separation of(Unit unit, String count, Set<String> columns) {
+  public static Separation of(StanProgram unit, String count, Set<String> columns) {
     Program program = unit.checked().program();
     Scope scope = new Scope(unit);
     try {
@@ -52,7 +52,7 @@ public record Separation(Unit withoutRowOutputs, Set<String> rowVariables) {
             without(program.generatedQuantities(), dependent),
             program.includes());
     return new Separation(
-        new Unit(TypeChecker.check(trimmed, unit.libraries()), unit.libraries()), dependent);
+        new StanProgram(TypeChecker.check(trimmed, unit.libraries()), unit.libraries()), dependent);
   }
 
   private static void refuseTarget(Program program) {

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Operator;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
-import org.alea.stan.lowering.Syntax;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the reach of variables through statements. */

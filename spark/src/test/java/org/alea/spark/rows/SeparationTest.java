@@ -13,7 +13,7 @@ import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.api.Source;
 import org.alea.stan.StanLanguage;
-import org.alea.stan.lowering.Unit;
+import org.alea.stan.model.StanProgram;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -39,7 +39,7 @@ class SeparationTest {
   private static Separation of(String transformedData, String model, String generated) {
     Source source = Source.of("m.stan", PROGRAM.formatted(transformedData, model, generated));
     return Separation.of(
-        (Unit) new StanLanguage().check(source, REGISTRY), "N", Set.of("y", "X", "g"));
+        (StanProgram) new StanLanguage().check(source, REGISTRY), "N", Set.of("y", "X", "g"));
   }
 
   private static void assertRefused(int line, String transformedData, String model) {

@@ -1,0 +1,112 @@
+package org.alea.stan.lowering;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.alea.ad.define.Code;
+import org.alea.ad.define.Overload;
+import org.alea.ad.define.Type;
+import org.alea.ad.define.Value;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Stmt;
+import org.alea.stan.ast.Expression;
+import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.UnsizedType;
+import org.alea.stan.types.Suffix;
+import org.alea.stan.types.Types;
+import org.alea.stan.values.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers calls: of the libraries' functions, and of the user's, which are inlined if they can be.
+ */
+final class CallLowering {
+  private final LoweringContext context;
+  private int priors;
+  private int likelihoods;
+
+  CallLowering(LoweringContext context) {
+    this.context = context;
+  }
+
+  Value lower(Expression.Call call) {
+    if (HigherOrderCalls.takesFunction(context, call)) {
+      return new HigherOrderCalls(context).lower(call);
+    }
+    return call(call.name(), context.expressions.all(call.arguments()));
+  }
+
+  /** Calls the user's function or the built-in one, whichever fits better. */
+  Value call(String name, List<Value> arguments) {
+    if (Suffix.isDensity(name)) {
+      if (Values.isData(context.code, arguments.getFirst())) {
+        likelihoods++;
+      } else {
+        priors++;
+      }
+    }
+    FunctionDefinition function = userFunction(name, arguments);
+    return function != null ? user(function, name, arguments) : builtIn(name, arguments);
+  }
+
+  Value builtIn(String name, List<Value> arguments) {
+    String actual = context.isNormalized() ? Suffix.normalized(name) : name;
+    Overload.Choice choice = choose(actual, arguments);
+    if (choice == null) {
+      actual = Suffix.normalized(name);
+      choice = Objects.requireNonNull(choose(actual, arguments), name);
+    }
+    return choice.lower(context.code, actual, arguments);
+  }
+
+  /** Calls a user's function by a name that says whether a density may drop its constants. */
+  Value user(FunctionDefinition function, String name, List<Value> arguments) {
+    return user(context.code, function, name, arguments);
+  }
+
+  /** As {@link #user(FunctionDefinition, String, List)}, in the code of another procedure. */
+  Value user(Code into, FunctionDefinition function, String name, List<Value> arguments) {
+    boolean inherits = Suffix.isUnnormalized(name) || name.endsWith("_lp");
+    boolean normalized = !inherits || context.isNormalized();
+    Value unrolled =
+        context.subroutines.unrolling.attempt(context, into, function, normalized, arguments);
+    if (unrolled != null) {
+      return unrolled;
+    }
+    return context.subroutines.suits(context, function)
+        ? context.subroutines.call(context, into, function, normalized, arguments)
+        : context.inline(into, function, normalized, arguments);
+  }
+
+  /** Whether a function of this name takes the arguments. */
+  boolean exists(String name, List<Value> arguments) {
+    return userFunction(name, arguments) != null
+        || choose(Suffix.normalized(name), arguments) != null;
+  }
+
+  @Nullable FunctionDefinition userFunction(String name, List<Value> arguments) {
+    List<UnsizedType> types = new ArrayList<>();
+    for (Value argument : arguments) {
+      types.add(Types.fromIr(argument.type()));
+    }
+    return context.unit.checked().functions().resolve(name, types);
+  }
+
+  /** Adds a term to the target: as a prior if it calls densities, and none has data as outcome. */
+  void addToTarget(Supplier<Expr> term) {
+    priors = 0;
+    likelihoods = 0;
+    Expr value = term.get();
+    boolean prior = priors > 0 && likelihoods == 0;
+    context.code.addToTarget(value, prior ? Stmt.Role.PRIOR : Stmt.Role.TERM);
+  }
+
+  private Overload.@Nullable Choice choose(String name, List<Value> arguments) {
+    List<Type> types = new ArrayList<>();
+    for (Value argument : arguments) {
+      types.add(argument.type());
+    }
+    return context.unit.libraries().choose(name, types);
+  }
+}

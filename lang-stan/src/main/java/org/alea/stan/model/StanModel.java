@@ -1,0 +1,201 @@
+package org.alea.stan.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.alea.ad.define.Code;
+import org.alea.ad.define.Value;
+import org.alea.ad.ir.Buffer;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Procedure;
+import org.alea.ad.ir.Stmt;
+import org.alea.ad.model.Compiler;
+import org.alea.ad.model.LoweredModel;
+import org.alea.ad.run.Failure;
+import org.alea.api.Data;
+import org.alea.api.InputException;
+import org.alea.api.Variable;
+import org.alea.stan.analysis.Jumps;
+import org.alea.stan.ast.Program;
+import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Statement;
+import org.alea.stan.binding.DataBinding;
+import org.alea.stan.layout.DrawLayout;
+import org.alea.stan.lowering.LoweringContext;
+import org.alea.stan.lowering.Unit;
+
+/** A program with its data: the seven blocks, put together as the procedures of a model. */
+final class StanModel implements LoweredModel {
+  private final Program program;
+  private final Constants constants;
+  private final ParameterBlock parameters;
+  private final DrawLayout columns = new DrawLayout();
+
+  private StanModel(Program program, Constants constants) {
+    this.program = program;
+    this.constants = constants;
+    this.parameters = new ParameterBlock(constants);
+  }
+
+  /** Binds the data, runs the transformed data block, and sizes the other variables. */
+  static StanModel load(Unit unit, Data data, Compiler compiler) {
+    StanModel model = new StanModel(unit.checked().program(), new Constants(unit, compiler));
+    return guarded(
+        "",
+        () -> {
+          model.bindData(data);
+          model.transformData();
+          model.sizeVariables();
+          return model;
+        });
+  }
+
+  private void bindData(Data data) {
+    for (Statement.Declaration declaration : declarations(program.data())) {
+      String name = declaration.name();
+      constants.put(name, DataBinding.read(data, declaration, constants.shape(declaration)));
+      try {
+        constants.fold(
+            context -> {
+              DeclaredTensor.check(context, declaration);
+              return List.of();
+            });
+      } catch (Failure failure) {
+        String message = data.source(name) + " does not fit " + failure.getMessage();
+        throw new InputException(message, failure);
+      }
+    }
+  }
+
+  private void transformData() {
+    if (program.transformedData().isEmpty()) {
+      return;
+    }
+    List<Statement.Declaration> declared = declarations(program.transformedData());
+    List<Value> values =
+        constants.evaluate(
+            context -> {
+              run(context, program.transformedData());
+              List<Value> results = new ArrayList<>();
+              declared.forEach(each -> results.add(context.variables.get(each.name())));
+              return results;
+            });
+    for (int i = 0; i < values.size(); i++) {
+      constants.put(declared.get(i).name(), values.get(i));
+    }
+  }
+
+  private void sizeVariables() {
+    for (Statement.Declaration declaration : declarations(program.parameters())) {
+      Value shape = constants.shape(declaration);
+      columns.add(declaration, shape, Variable.Role.PARAMETER);
+      parameters.add(declaration, shape);
+    }
+    for (Statement.Declaration declaration : declarations(program.transformedParameters())) {
+      columns.add(declaration, constants.shape(declaration), Variable.Role.TRANSFORMED);
+    }
+    for (Statement.Declaration declaration : declarations(program.generatedQuantities())) {
+      columns.add(declaration, constants.shape(declaration), Variable.Role.GENERATED);
+    }
+  }
+
+  @Override
+  public int dimension() {
+    return parameters.dimension();
+  }
+
+  @Override
+  public List<Variable> variables() {
+    return columns.variables();
+  }
+
+  @Override
+  public String coordinateName(int coordinate) {
+    return parameters.coordinateName(coordinate);
+  }
+
+  @Override
+  public Procedure density() {
+    return guarded("", this::lowerDensity);
+  }
+
+  private Procedure lowerDensity() {
+    Code code = new Code();
+    LoweringContext context = constants.open(code);
+    Buffer position = new Buffer("position", false, dimension());
+    parameters.constrain(context, position);
+    run(context, program.transformedParameters());
+    context.enterModelBlock();
+    context.statements.sequence(Jumps.remove(program.model()));
+    Buffer result = new Buffer("lp", false, 1);
+    code.emit(new Stmt.Allocate(result, Expr.of(1)));
+    code.emit(new Stmt.Store(result, Expr.of(0), code.target()));
+    return new Procedure("density", List.of(position), List.of(result)).define(code.statements());
+  }
+
+  @Override
+  public Procedure outputs() {
+    return guarded("", this::lowerOutputs);
+  }
+
+  private Procedure lowerOutputs() {
+    Code code = new Code();
+    LoweringContext context = constants.open(code);
+    Buffer position = new Buffer("position", false, dimension());
+    Buffer draw = new Buffer("draw", false, columns.count());
+    code.emit(new Stmt.Allocate(draw, Expr.of(columns.count())));
+    parameters.constrain(context, position);
+    write(context, program.parameters(), draw);
+    for (List<Statement> block :
+        List.of(program.transformedParameters(), program.generatedQuantities())) {
+      run(context, block);
+      write(context, block, draw);
+    }
+    return new Procedure("outputs", List.of(position), List.of(draw)).define(code.statements());
+  }
+
+  @Override
+  public void unconstrain(Data values, double[] position) {
+    guarded(
+        values.source() + " does not fit ",
+        () -> {
+          parameters.unconstrain(values, position);
+          return position;
+        });
+  }
+
+  /** Lowers a block, and then the checks of its variables' constraints. */
+  private void run(LoweringContext context, List<Statement> block) {
+    context.statements.sequence(Jumps.remove(block), columns.shapes());
+    for (Statement.Declaration declaration : declarations(block)) {
+      DeclaredTensor.check(context, declaration);
+    }
+  }
+
+  private void write(LoweringContext context, List<Statement> block, Buffer draw) {
+    for (Statement.Declaration declaration : declarations(block)) {
+      context.locate(declaration.position());
+      String name = declaration.name();
+      columns.write(context.code, name, context.variables.get(name), draw);
+    }
+  }
+
+  private static List<Statement.Declaration> declarations(List<Statement> block) {
+    List<Statement.Declaration> declarations = new ArrayList<>();
+    for (Statement statement : block) {
+      if (statement instanceof Statement.Declaration declaration) {
+        declarations.add(declaration);
+      }
+    }
+    return declarations;
+  }
+
+  /** Runs a step on a deep stack. Whatever fails in it is a fault of the program or its input. */
+  private static <T> T guarded(String prefix, Supplier<T> step) {
+    try {
+      return Compiler.onDeepStack(step);
+    } catch (Failure | StanException failure) {
+      throw new InputException(prefix + failure.getMessage(), failure);
+    }
+  }
+}
