@@ -16,7 +16,7 @@ module org.alea.ad {
       org.alea.distributions,
       org.alea.stan,
       org.alea.dsl;
-  exports org.alea.ad.matrix to
+  exports org.alea.ad.define.matrix to
       org.alea.functions,
       org.alea.distributions,
       org.alea.stan,
@@ -26,18 +26,18 @@ module org.alea.ad {
       org.alea.distributions,
       org.alea.stan,
       org.alea.dsl;
-  exports org.alea.ad.constraint to
+  exports org.alea.ad.define.constraint to
       org.alea.stan,
       org.alea.dsl;
-  exports org.alea.ad.analysis to
+  exports org.alea.ad.ir.analysis to
       org.alea.dsl;
-  exports org.alea.ad.forward to
+  exports org.alea.ad.derivative.forward to
       org.alea.dsl;
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;
 
   provides org.alea.api.Plugin with
-      org.alea.ad.emit.BytecodeEngine,
-      org.alea.ad.tape.TapeEngine;
+      org.alea.ad.engine.emit.BytecodeEngine,
+      org.alea.ad.engine.tape.TapeEngine;
 }

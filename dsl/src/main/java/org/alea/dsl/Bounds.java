@@ -3,7 +3,7 @@ package org.alea.dsl;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.alea.ad.constraint.Transform;
+import org.alea.ad.define.constraint.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** The range of a parameter, or of each of its elements. A bound may depend on other parameters. */

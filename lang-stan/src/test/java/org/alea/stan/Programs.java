@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.alea.ad.emit.BytecodeEngine;
-import org.alea.ad.tape.TapeEngine;
+import org.alea.ad.engine.emit.BytecodeEngine;
+import org.alea.ad.engine.tape.TapeEngine;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
 import org.alea.api.Evaluator;

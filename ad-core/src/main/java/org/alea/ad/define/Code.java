@@ -11,13 +11,13 @@ import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
+import org.alea.ad.ir.Messages;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Site;
 import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Kernel;
-import org.alea.ad.run.Messages;
 
 /** Writes the statements of one procedure, in order. Indices here are zero-based. */
 public final class Code {
@@ -299,7 +299,7 @@ public final class Code {
   // Kernels
 
   /** Starts a call of a kernel, which {@link KernelCall#run} writes. */
-  public KernelCall call(String name, Supplier<Kernel> kernel) {
+  public KernelCall call(String name, Kernel.Factory kernel) {
     return new KernelCall(this, name, kernel);
   }
 }

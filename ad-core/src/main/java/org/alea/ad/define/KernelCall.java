@@ -3,7 +3,6 @@ package org.alea.ad.define;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
@@ -23,7 +22,7 @@ import org.alea.ad.run.Operands;
 public final class KernelCall {
   private final Code code;
   private final String name;
-  private final Supplier<Kernel> kernel;
+  private final Kernel.Factory kernel;
   private final List<Expr> numbers = new ArrayList<>();
   private final List<Slice> inputs = new ArrayList<>();
   private final List<Buffer> outputs = new ArrayList<>();
@@ -36,7 +35,7 @@ public final class KernelCall {
     double from(RandomGenerator random, double[] parameters);
   }
 
-  KernelCall(Code code, String name, Supplier<Kernel> kernel) {
+  KernelCall(Code code, String name, Kernel.Factory kernel) {
     this.code = code;
     this.name = name;
     this.kernel = kernel;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.alea.ad.forward.ForwardMode;
+import org.alea.ad.derivative.forward.ForwardMode;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.passes.Pass;
 import org.alea.ad.passes.Tidy;

@@ -1,9 +1,6 @@
 package org.alea.ad.ir;
 
 import java.util.List;
-import java.util.function.Supplier;
-import org.alea.ad.run.Kernel;
-import org.alea.ad.run.Messages;
 
 /** A statement. Control is structured: a language turns its jumps into flags. */
 public sealed interface Stmt {
@@ -65,7 +62,7 @@ public sealed interface Stmt {
    */
   record Call(
       String name,
-      Supplier<Kernel> kernel,
+      Callee kernel,
       List<Expr> numbers,
       List<Slice> inputs,
       List<Buffer> outputs,
@@ -73,6 +70,9 @@ public sealed interface Stmt {
       Effect effect,
       Site site)
       implements Stmt {}
+
+  /** What a {@link Call} runs. The IR only carries it; the run-time package defines it. */
+  interface Callee {}
 
   /** In a forward pass only: pushes registers that the reverse pass will need. */
   record Save(List<Register> registers) implements Stmt {}

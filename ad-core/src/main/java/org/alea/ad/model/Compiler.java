@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import org.alea.ad.analysis.Work;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Packing;
 import org.alea.ad.define.Type;
@@ -15,14 +14,15 @@ import org.alea.ad.define.Value;
 import org.alea.ad.engine.CachingLinker;
 import org.alea.ad.engine.DeepStack;
 import org.alea.ad.engine.GradientEngine;
+import org.alea.ad.engine.tape.TapeEngine;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Procedure;
+import org.alea.ad.ir.analysis.Work;
 import org.alea.ad.passes.Pass;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 import org.alea.ad.run.Memory;
-import org.alea.ad.tape.TapeEngine;
 import org.alea.api.CompileSettings;
 import org.alea.api.Model;
 import org.alea.api.RandomStreams;
@@ -100,7 +100,7 @@ public final class Compiler {
 
   /** The model. Its code is optimized and compiled when it is first needed. */
   public Model compile(LoweredModel lowered) {
-    return new CompiledModel(lowered, this);
+    return new ProgramModel(lowered, this);
   }
 
   Machine.Linker linker() {

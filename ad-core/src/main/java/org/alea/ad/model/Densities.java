@@ -2,15 +2,15 @@ package org.alea.ad.model;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.alea.ad.analysis.Statements;
 import org.alea.ad.engine.DeepStack;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
+import org.alea.ad.ir.analysis.Stmts;
 import org.alea.ad.passes.Pass;
-import org.alea.ad.passes.Precompute;
-import org.alea.ad.tabulate.Batches;
-import org.alea.ad.tabulate.Plan;
-import org.alea.ad.tabulate.Tabulation;
+import org.alea.ad.passes.scalar.Precompute;
+import org.alea.ad.passes.table.Batches;
+import org.alea.ad.passes.table.TablePlan;
+import org.alea.ad.passes.table.Tabulation;
 import org.jspecify.annotations.Nullable;
 
 /** The forms of one model's log density, each derived when it is first asked for. */
@@ -19,7 +19,7 @@ final class Densities {
   private final Compiler compiler;
   private final IdentityHashMap<Procedure, Procedure> withoutJacobian = new IdentityHashMap<>();
   private @Nullable Procedure precomputed;
-  private @Nullable Plan plan;
+  private @Nullable TablePlan plan;
   private @Nullable Batched batched;
 
   /** How the likelihood's rows are evaluated. */
@@ -46,7 +46,7 @@ final class Densities {
     return jacobian ? density : withoutJacobian.computeIfAbsent(density, Densities::dropJacobian);
   }
 
-  synchronized Plan plan() {
+  synchronized TablePlan plan() {
     if (plan == null) {
       plan = tabulate(null);
     }
@@ -84,7 +84,7 @@ final class Densities {
     return batched;
   }
 
-  private Plan tabulate(@Nullable Batches batches) {
+  private TablePlan tabulate(@Nullable Batches batches) {
     Procedure density = precomputed();
     return DeepStack.call(
         () -> Tabulation.plan(density, compiler.settings(), compiler.passes(), batches));
@@ -94,7 +94,7 @@ final class Densities {
     return DeepStack.call(
         () ->
             density.withBody(
-                Statements.replace(density.body(), s -> isJacobian(s) ? List.of() : List.of(s))));
+                Stmts.replace(density.body(), s -> isJacobian(s) ? List.of() : List.of(s))));
   }
 
   private static boolean isJacobian(Stmt statement) {

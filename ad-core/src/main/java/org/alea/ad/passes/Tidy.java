@@ -2,6 +2,9 @@ package org.alea.ad.passes;
 
 import java.util.Set;
 import org.alea.ad.ir.Procedure;
+import org.alea.ad.passes.scalar.DeadCode;
+import org.alea.ad.passes.scalar.Scalarize;
+import org.alea.ad.passes.scalar.Unroll;
 
 /** The passes that a procedure goes through before it is differentiated, in either mode. */
 public final class Tidy {

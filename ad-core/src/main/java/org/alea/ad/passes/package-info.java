@@ -1,5 +1,5 @@
 /**
- * Optimizations of the IR, one to a file. Each has a name by which it can be switched off, and
- * leaves the density and its gradient as they were, up to rounding.
+ * The passes of the compiler, in order, and the names by which they are switched off. The packages
+ * below this one hold their code.
  */
 package org.alea.ad.passes;

@@ -1,5 +1,7 @@
 package org.alea.ad.run;
 
+import org.alea.ad.ir.Stmt;
+
 /**
  * An operation on whole containers, with its own adjoint.
  *
@@ -10,6 +12,17 @@ package org.alea.ad.run;
  */
 @FunctionalInterface
 public interface Kernel {
+  /** Makes the instances of a kernel. */
+  @FunctionalInterface
+  interface Factory extends Stmt.Callee {
+    Kernel create();
+  }
+
+  /** A new instance of the kernel that a call runs. */
+  static Kernel of(Stmt.Call call) {
+    return ((Factory) call.kernel()).create();
+  }
+
   /** Writes every element of each output. */
   void forward(Operands operands);
 

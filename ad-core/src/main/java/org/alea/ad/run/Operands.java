@@ -21,7 +21,7 @@ public final class Operands {
 
   public Operands(Stmt.Call call, Function<Buffer, Memory> memory, Machine machine) {
     this.call = call;
-    this.kernel = call.kernel().get();
+    this.kernel = Kernel.of(call);
     this.machine = machine;
     this.numbers = new double[call.numbers().size()];
     this.inputs = new Operand[call.inputs().size()];

@@ -8,13 +8,13 @@ import java.util.Random;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Reductions;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Reductions;
 
 /**
  * Writes seeded programs with every kind of statement, overwritten elements and recurrences. Each

@@ -9,7 +9,8 @@ import java.util.function.BiFunction;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
-import org.alea.ad.emit.BytecodeEngine;
+import org.alea.ad.engine.emit.BytecodeEngine;
+import org.alea.ad.engine.tape.TapeEngine;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Procedure;
@@ -18,7 +19,6 @@ import org.alea.ad.passes.Pass;
 import org.alea.ad.run.Directions;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
-import org.alea.ad.tape.TapeEngine;
 
 /** One frame of a procedure from a position to a number. */
 final class Runner {

@@ -8,8 +8,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Terms;
+import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
 
 /** One call of a log density whose arguments are containers, while its code is written. */
 public final class Density {

@@ -9,8 +9,8 @@ import org.alea.ad.define.KernelCall;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Messages;
 import org.alea.ad.run.Failure;
-import org.alea.ad.run.Messages;
 
 /**
  * Writes one call of a distribution's function as a single loop, in the shape that term tables see

@@ -2,11 +2,11 @@ package org.alea.distributions.formulas;
 
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Reductions;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Stmt;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Reductions;
-import org.alea.ad.matrix.Views;
 
 /**
  * Probabilities by their log odds, of which any but one may be minus infinity. The largest are

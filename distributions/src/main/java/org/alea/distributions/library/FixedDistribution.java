@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.run.Messages;
+import org.alea.ad.ir.Messages;
 import org.alea.api.Distribution;
 import org.alea.api.InputException;
 import org.alea.distributions.definition.Condition;

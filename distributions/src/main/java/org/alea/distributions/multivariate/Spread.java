@@ -1,8 +1,8 @@
 package org.alea.distributions.multivariate;
 
 import org.alea.ad.define.Tensor;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Factorizations;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Factorizations;
 
 /** How a matrix argument gives the spread of a distribution. */
 enum Spread {

@@ -6,11 +6,11 @@ import java.util.function.Function;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Factorizations;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Views;
 import org.alea.distributions.definition.Batch;
 
 /**

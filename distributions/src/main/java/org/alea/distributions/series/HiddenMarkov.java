@@ -6,8 +6,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.KernelCall;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
 
 /**
  * Stan's functions of a hidden Markov model. Each takes the log densities of the observations (a

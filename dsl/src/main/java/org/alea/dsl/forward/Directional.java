@@ -3,12 +3,9 @@ package org.alea.dsl.forward;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.alea.ad.analysis.Activity;
-import org.alea.ad.analysis.Statements;
 import org.alea.ad.define.Code;
-import org.alea.ad.forward.Tangents;
+import org.alea.ad.derivative.forward.Tangents;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
@@ -16,6 +13,8 @@ import org.alea.ad.ir.Location;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
+import org.alea.ad.ir.analysis.Activity;
+import org.alea.ad.ir.analysis.Stmts;
 import org.alea.ad.run.Kernel;
 
 /** The derivative of a whole function along one direction, through its kernels too. */
@@ -52,7 +51,7 @@ public final class Directional {
           code.emit(new Stmt.Store(point, i, seeded.at(i)));
           code.emit(new Stmt.Store(tangents.twin(point), i, seeded.at(i.plus(arity))));
         });
-    Statements.replace(procedure.body(), mode::statement).forEach(code::emit);
+    Stmts.replace(procedure.body(), mode::statement).forEach(code::emit);
     code.emit(new Stmt.Store(results, Expr.of(0), value.at(Expr.of(0))));
     code.emit(new Stmt.Store(results, Expr.of(1), tangents.twin(value).at(Expr.of(0))));
     return new Procedure("tangent", List.of(seeded), List.of(results)).define(code.statements());
@@ -103,12 +102,13 @@ public final class Directional {
       outputs.add(tangents.twin(call.outputs().get(i)));
       lengths.add(call.outputLengths().get(i));
     }
-    return like(call, () -> new TangentKernel(call, active), inputs, outputs, lengths);
+    Kernel.Factory tangent = () -> new TangentKernel(call, active);
+    return like(call, tangent, inputs, outputs, lengths);
   }
 
   static Stmt.Call like(
       Stmt.Call call,
-      Supplier<Kernel> kernel,
+      Stmt.Callee kernel,
       List<Slice> inputs,
       List<Buffer> outputs,
       List<Expr> lengths) {

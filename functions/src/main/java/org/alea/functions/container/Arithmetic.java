@@ -7,11 +7,11 @@ import org.alea.ad.define.Overload;
 import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Views;
 import org.alea.functions.scalar.Vectorized;
 import org.jspecify.annotations.Nullable;
 

@@ -9,10 +9,10 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Views;
 
 /** Containers made from a rule: repeats, constants, grids and unit vectors. All are lazy. */
 public final class Builders {

@@ -6,9 +6,9 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Views;
 import org.jspecify.annotations.Nullable;
 
 /** The same elements in another container. A matrix is read and filled column by column. */

@@ -5,10 +5,10 @@ import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Reductions;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Reductions;
-import org.alea.ad.matrix.Views;
 import org.alea.functions.scalar.Vectorized;
 
 /** Sums and mixtures on the log scale, and the softmax. */

@@ -9,10 +9,10 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Slice;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Views;
 
 /** Parts of containers, as views, and containers joined together. */
 public final class Slices {

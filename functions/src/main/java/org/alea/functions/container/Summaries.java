@@ -8,11 +8,11 @@ import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Overload;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Reductions;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Register;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Reductions;
 
 /** Sums, products, extremes, moments and distances. */
 public final class Summaries {

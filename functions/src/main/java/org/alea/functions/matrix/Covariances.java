@@ -10,10 +10,10 @@ import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Views;
 import org.alea.functions.container.Summaries;
 
 /** The covariance matrices of Gaussian processes, of one set of points or between two. */

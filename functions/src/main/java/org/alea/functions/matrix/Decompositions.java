@@ -6,9 +6,9 @@ import org.alea.ad.define.KernelCall;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Views;
 
 /** The symmetric eigendecomposition, QR, singular values, and the generalized inverse. */
 public final class Decompositions {

@@ -7,10 +7,10 @@ import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Views;
 
 /** Products with diagonal matrices, cross products, quadratic forms and traces. */
 public final class ProductFunctions {

@@ -3,11 +3,11 @@ package org.alea.functions.matrix;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Products;
+import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.matrix.Checks;
-import org.alea.ad.matrix.Factorizations;
-import org.alea.ad.matrix.Products;
-import org.alea.ad.matrix.Views;
 
 /** Matrix division, inverses, determinants and the Cholesky factor. */
 public final class SolveFunctions {

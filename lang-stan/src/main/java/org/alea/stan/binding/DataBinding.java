@@ -7,7 +7,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.run.Messages;
+import org.alea.ad.ir.Messages;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.InputException;

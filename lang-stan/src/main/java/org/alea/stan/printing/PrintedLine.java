@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.alea.ad.define.Type;
-import org.alea.ad.run.Messages;
+import org.alea.ad.ir.Messages;
 import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
 

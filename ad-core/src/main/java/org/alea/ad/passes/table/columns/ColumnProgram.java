@@ -1,0 +1,197 @@
+package org.alea.ad.passes.table.columns;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.alea.ad.ir.Buffer;
+import org.alea.ad.ir.Constant;
+import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Load;
+import org.alea.ad.ir.Register;
+import org.alea.ad.ir.analysis.Graphs;
+import org.alea.ad.passes.table.rows.DataColumn;
+import org.alea.ad.passes.table.terms.SumTable;
+
+/** A table compiled to steps over columns. It is immutable, and shared by all threads. */
+final class ColumnProgram {
+  private final SumTable table;
+  private final Variation variation;
+  private final Map<Expr, Expr> named = new HashMap<>();
+  private final SequencedMap<Register, Expr> inputs = new LinkedHashMap<>();
+  private final List<LookupSource> sources = new ArrayList<>();
+  private final List<Lookup> lookups = new ArrayList<>();
+  private final List<DataColumn> data = new ArrayList<>();
+  private final List<Share> shares = new ArrayList<>();
+  private final Map<Expr, Integer> totals = new HashMap<>();
+  private final Uniforms uniforms;
+  private final Slots slots;
+  private final List<ColumnStep> steps;
+  private final int valueSteps;
+
+  /**
+   * What a total adds to a result: itself times a uniform.
+   *
+   * @param input the input whose derivative it adds to, or {@link #VALUE}
+   * @param total its number, or {@link #ROW_COUNT}
+   */
+  record Share(int input, int factor, int total) {
+    static final int VALUE = -1;
+    static final int ROW_COUNT = 0;
+  }
+
+  ColumnProgram(SumTable table) {
+    this.table = table;
+    Map<Register, DataColumn> columns = new LinkedHashMap<>(table.columns());
+    Expr weight = Scaled.ONE;
+    DataColumn weights = table.weights();
+    if (weights != null) {
+      Register name = new Register("weight", false);
+      columns.put(name, weights);
+      weight = name;
+    }
+    variation = new Variation(columns.keySet());
+    Expr term = nameUniforms(table.term());
+    Expr penalty = nameUniforms(table.penalty());
+    uniforms = new Uniforms(List.copyOf(inputs.keySet()));
+    List<Load> loads = findLookups(term.plus(penalty));
+
+    Derivation derivation = new Derivation(variation, term, weight);
+    List<Scaled> value = new ArrayList<>(derivation.value());
+    if (!penalty.is(0)) {
+      value.add(variation.factor(penalty));
+    }
+    List<List<Scaled>> slopes = inputs.keySet().stream().map(derivation::adjoint).toList();
+    List<Expr> scattered = loads.stream().map(load -> derivation.merged(load).product()).toList();
+    SequencedSet<Expr> summed = new LinkedHashSet<>();
+    value.forEach(part -> summed.add(part.column()));
+    slopes.forEach(parts -> parts.forEach(part -> summed.add(part.column())));
+    List<Expr> roots = Stream.concat(summed.stream(), scattered.stream()).toList();
+
+    InstructionSelection selection =
+        new InstructionSelection(variation, columns.keySet(), loads, roots);
+    totals.put(Scaled.ONE, Share.ROW_COUNT);
+    share(Share.VALUE, value, selection);
+    valueSteps = selection.choices().size();
+    for (int input = 0; input < slopes.size(); input++) {
+      share(input, slopes.get(input), selection);
+    }
+    for (int lookup = 0; lookup < scattered.size(); lookup++) {
+      if (!scattered.get(lookup).is(0)) {
+        selection.scatter(scattered.get(lookup), lookup);
+      }
+    }
+    Set<Expr> read = new HashSet<>();
+    selection.choices().forEach(choice -> read.addAll(choice.operands()));
+    columns.keySet().retainAll(read);
+    data.addAll(columns.values());
+    slots = new Slots(variation, uniforms, List.copyOf(columns.keySet()));
+    steps = slots.assign(selection.choices());
+  }
+
+  /** Replaces each largest uniform part, which scalar code computes, by an input. */
+  private Expr nameUniforms(Expr node) {
+    if (node instanceof Constant) {
+      return node;
+    }
+    Expr result = named.get(node);
+    if (result == null) {
+      if (variation.varies(node)) {
+        result = Graphs.mapOperands(node, this::nameUniforms);
+      } else {
+        Register input = new Register(node);
+        inputs.put(input, node);
+        result = input;
+      }
+      named.put(node, result);
+    }
+    return result;
+  }
+
+  private List<Load> findLookups(Expr root) {
+    List<Load> loads = new ArrayList<>();
+    List<Buffer> buffers = new ArrayList<>();
+    List<BitSet> read = new ArrayList<>();
+    for (Expr node : Graphs.nodes(root)) {
+      if (node instanceof Load load) {
+        DataColumn positions = table.column((Register) load.position());
+        if (!buffers.contains(load.buffer())) {
+          buffers.add(load.buffer());
+          read.add(new BitSet());
+        }
+        int number = buffers.indexOf(load.buffer());
+        Arrays.stream(positions.integers()).forEach(read.get(number)::set);
+        lookups.add(new Lookup(number, positions));
+        loads.add(load);
+      }
+    }
+    for (int number = 0; number < buffers.size(); number++) {
+      sources.add(new LookupSource(buffers.get(number), read.get(number)));
+    }
+    return loads;
+  }
+
+  private void share(int input, List<Scaled> parts, InstructionSelection selection) {
+    for (Scaled part : parts) {
+      Integer total = totals.get(part.column());
+      if (total == null) {
+        total = totals.size();
+        totals.put(part.column(), total);
+        selection.reduce(part.column(), total);
+      }
+      shares.add(new Share(input, uniforms.number(part.factor()), total));
+    }
+  }
+
+  int rows() {
+    return table.rows();
+  }
+
+  /** What the scalar code around the kernel must compute. */
+  List<Expr> inputs() {
+    return List.copyOf(inputs.values());
+  }
+
+  List<LookupSource> sources() {
+    return sources;
+  }
+
+  List<Lookup> lookups() {
+    return lookups;
+  }
+
+  /** The columns in the first slots. */
+  List<DataColumn> data() {
+    return data;
+  }
+
+  List<Share> shares() {
+    return shares;
+  }
+
+  int totalCount() {
+    return totals.size();
+  }
+
+  Uniforms uniforms() {
+    return uniforms;
+  }
+
+  Slots slots() {
+    return slots;
+  }
+
+  /** The steps for the value, and then, if asked for, those for the gradient. */
+  List<ColumnStep> steps(boolean gradient) {
+    return gradient ? steps : steps.subList(0, valueSteps);
+  }
+}
