@@ -2,6 +2,7 @@
 <!--
   Derives from module-info.java what the class path and OSGi need: the service file, and the
   bundle's name and exports. Providers must be written with their full names.
+  A module that embeds a library for others too lists its packages in "shared-libraries".
 -->
 <project name="module-declaration">
   <loadfile property="declaration" srcFile="src/main/java/module-info.java" encoding="UTF-8">
@@ -32,7 +33,7 @@
   </loadresource>
 
   <echo file="target/module.bnd">Bundle-SymbolicName: ${module}
--exportcontents: ${exports}
+-exportcontents: ${def;shared-libraries}, ${exports}
 </echo>
 
   <property name="services" location="target/classes/META-INF/services"/>

@@ -6,6 +6,10 @@ import org.jspecify.annotations.NullMarked;
 module org.alea.math {
   requires static org.jspecify;
   requires static jdk.incubator.vector;
+  requires transitive commons.math3;
+  requires transitive ejml.core;
+  requires transitive ejml.ddense;
+  requires transitive ejml.dsparse;
 
   exports org.alea.math.importance to
       org.alea.diagnostics,
