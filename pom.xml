@@ -32,7 +32,12 @@
     <module>parquet</module>
     <module>diagnostics</module>
     <module>tck</module>
+    <module>work</module>
+    <module>binding</module>
     <module>host</module>
+    <module>pipeline</module>
+    <module>cmdstan</module>
+    <module>criticism</module>
     <module>built-ins</module>
     <module>app</module>
     <module>spark</module>
@@ -48,6 +53,8 @@
     <alea.bundle/>
     <alea.config>${project.basedir}/../config</alea.config>
     <alea.test.flags/>
+    <!-- "package" in a module whose test fixtures other modules use, as its test-jar. -->
+    <alea.fixtures>none</alea.fixtures>
   </properties>
 
   <dependencyManagement>
@@ -83,6 +90,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.4.1</version>
+      </dependency>
+      <dependency>
+        <groupId>io.vavr</groupId>
+        <artifactId>vavr</artifactId>
+        <version>1.0.1</version>
       </dependency>
       <dependency>
         <groupId>org.apache.felix</groupId>
@@ -154,6 +171,20 @@
               <addMavenDescriptor>false</addMavenDescriptor>
             </archive>
           </configuration>
+          <executions>
+            <execution>
+              <id>fixtures</id>
+              <phase>${alea.fixtures}</phase>
+              <goals>
+                <goal>test-jar</goal>
+              </goals>
+              <configuration>
+                <!-- Maven resolves a test dependency even when it skips the tests. -->
+                <skip>false</skip>
+                <archive combine.self="override"/>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -54,7 +54,32 @@
       </dependency>
       <dependency>
         <groupId>org.alea</groupId>
+        <artifactId>work</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>binding</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
         <artifactId>host</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>pipeline</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>cmdstan</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>criticism</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  Derives from module-info.java what the class path and OSGi need: the service file, and the
+  Derives from module-info.java what the class path and OSGi need: the service files, and the
   bundle's name and exports. Providers must be written with their full names.
   A module that embeds a library for others too lists its packages in "shared-libraries".
 -->
@@ -38,18 +38,27 @@
 
   <property name="services" location="target/classes/META-INF/services"/>
   <delete dir="${services}" quiet="true"/>
-  <copy todir="${services}">
-    <mergemapper to="org.alea.api.Plugin"/>
-    <fileset file="src/main/java/module-info.java">
-      <containsregexp expression="^\s*provides "/>
-    </fileset>
-    <filterchain>
-      <stripjavacomments/>
-      <tokenfilter>
-        <filetokenizer/>
-        <replaceregex pattern=".*\bprovides\s+\S+\s+with\s+([^;]*;).*" replace="\1" flags="s"/>
-        <replaceregex pattern="[,;]\s*" replace="${line.separator}" flags="g"/>
-      </tokenfilter>
-    </filterchain>
-  </copy>
+
+  <macrodef name="service">
+    <attribute name="package"/>
+    <attribute name="type"/>
+    <sequential>
+      <copy todir="${services}">
+        <mergemapper to="@{package}.@{type}"/>
+        <fileset file="src/main/java/module-info.java">
+          <containsregexp expression="^\s*provides (@{package}\.)?@{type}\b"/>
+        </fileset>
+        <filterchain>
+          <stripjavacomments/>
+          <tokenfilter>
+            <filetokenizer/>
+            <replaceregex pattern=".*\bprovides\s+\S*\b@{type}\s+with\s+([^;]*;).*" replace="\1" flags="s"/>
+            <replaceregex pattern="[,;]\s*" replace="${line.separator}" flags="g"/>
+          </tokenfilter>
+        </filterchain>
+      </copy>
+    </sequential>
+  </macrodef>
+  <service package="org.alea.api" type="Plugin"/>
+  <service package="org.alea.host.run" type="Method"/>
 </project>

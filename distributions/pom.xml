@@ -9,6 +9,10 @@
   </parent>
   <artifactId>distributions</artifactId>
 
+  <properties>
+    <alea.fixtures>package</alea.fixtures>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>

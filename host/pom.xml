@@ -9,10 +9,19 @@
   </parent>
   <artifactId>host</artifactId>
 
+  <properties>
+    <alea.fixtures>package</alea.fixtures>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>
       <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>binding</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -28,12 +37,6 @@
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
-    </dependency>
-    <dependency>
-      <!-- The report's plotting library. Report names this version in a path. -->
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
     </dependency>
   </dependencies>
 </project>

@@ -9,6 +9,10 @@
   </parent>
   <artifactId>lang-stan</artifactId>
 
+  <properties>
+    <alea.fixtures>package</alea.fixtures>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>
@@ -25,6 +29,19 @@
       <groupId>org.alea</groupId>
       <artifactId>distributions</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>distributions</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

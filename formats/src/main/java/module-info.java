@@ -11,8 +11,15 @@ module org.alea.formats {
 
   exports org.alea.formats to
       org.alea.app,
-      org.alea.host;
+      org.alea.binding,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.host,
+      org.alea.pipeline,
+      org.alea.work;
   exports org.alea.formats.table to
+      org.alea.binding,
+      org.alea.criticism,
       org.alea.host,
       org.alea.parquet;
 

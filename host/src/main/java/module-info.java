@@ -1,41 +1,52 @@
-/** Finds plugins, and runs fits and pipelines with them. What a Java program embeds. */
+/** Finds plugins, loads models and drives runs. What a Java program embeds. */
 @org.jspecify.annotations.NullMarked
-@SuppressWarnings("module") // The module that it exports to is built after it.
+@SuppressWarnings("module") // The modules that it exports to are built after it.
 module org.alea.host {
   requires static org.jspecify;
   requires transitive org.alea.api;
+  requires org.alea.binding;
   requires org.alea.diagnostics;
   requires org.alea.formats;
+  requires org.alea.work;
   requires org.apache.felix.framework;
-  requires uplot;
 
   exports org.alea.host;
-  exports org.alea.host.pipeline to
-      org.alea.app;
-  exports org.alea.host.cmdstan to
-      org.alea.app;
-  exports org.alea.host.criticism to
-      org.alea.app;
-  exports org.alea.host.data to
-      org.alea.app;
-  exports org.alea.host.predict to
-      org.alea.app;
   exports org.alea.host.methods to
-      org.alea.app;
+      org.alea.app,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.pipeline;
   exports org.alea.host.model to
-      org.alea.app;
+      org.alea.app,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.pipeline;
   exports org.alea.host.plugins to
-      org.alea.app;
+      org.alea.app,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.pipeline;
   exports org.alea.host.run to
-      org.alea.app;
+      org.alea.app,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.pipeline;
   exports org.alea.host.summary to
-      org.alea.app;
-  exports org.alea.host.work to
-      org.alea.app;
+      org.alea.app,
+      org.alea.cmdstan,
+      org.alea.criticism,
+      org.alea.pipeline;
+  exports org.alea.host.variational to
+      org.alea.pipeline;
 
   uses org.alea.api.Plugin;
+  uses org.alea.host.run.Method;
   uses org.osgi.framework.launch.FrameworkFactory;
 
   provides org.alea.api.Plugin with
       org.alea.host.stages.Compute;
+  provides org.alea.host.run.Method with
+      org.alea.host.sampling.SampleMethod,
+      org.alea.host.variational.VariationalMethod,
+      org.alea.host.optimizing.OptimizeMethod;
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.Option;
 import org.alea.api.Options;
-import org.alea.host.data.DataOptions;
+import org.alea.binding.DataOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;

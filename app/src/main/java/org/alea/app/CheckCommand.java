@@ -6,7 +6,7 @@ import org.alea.api.InputException;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.host.model.Sources;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /** {@code alea check}. */
 final class CheckCommand implements Command {

@@ -3,7 +3,7 @@ package org.alea.app;
 import java.nio.file.Path;
 import java.util.List;
 import org.alea.api.Registry;
-import org.alea.host.cmdstan.CmdStanRun;
+import org.alea.cmdstan.CmdStanRun;
 
 /** {@code alea cmdstan}, which is what a compiled program calls. */
 final class CmdStanCommand implements Command {

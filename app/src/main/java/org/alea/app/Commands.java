@@ -3,10 +3,10 @@ package org.alea.app;
 import java.util.ArrayList;
 import java.util.List;
 import org.alea.api.InputException;
+import org.alea.criticism.predict.PredictMethod;
 import org.alea.host.methods.Methods;
-import org.alea.host.predict.PredictMethod;
 import org.alea.host.run.Method;
-import org.alea.host.work.Spelling;
+import org.alea.work.Spelling;
 
 /** The list of commands. A new one needs a line here; a new method of fitting needs none. */
 final class Commands {

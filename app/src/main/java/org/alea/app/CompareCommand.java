@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.alea.api.InputException;
 import org.alea.api.Registry;
+import org.alea.criticism.compare.Comparison;
 import org.alea.formats.Json;
-import org.alea.host.criticism.Comparison;
 
 /** {@code alea compare}. */
 final class CompareCommand implements Command {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import org.alea.api.InputException;
 import org.alea.api.Registry;
-import org.alea.host.cmdstan.Executable;
+import org.alea.cmdstan.Executable;
 import org.alea.host.model.ModelRequest;
 
 /** {@code alea compile}. */

@@ -2,7 +2,7 @@ package org.alea.app;
 
 import java.util.List;
 import org.alea.api.Registry;
-import org.alea.host.plugins.Catalog;
+import org.alea.host.plugins.PluginCatalog;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -13,7 +13,7 @@ public final class Completion {
 
   /** Prints the script for the plugins on the module path. */
   public static void main(String[] args) {
-    System.out.print(script(Catalog.discover(System.err::println)));
+    System.out.print(script(PluginCatalog.discover(System.err::println)));
   }
 
   static String script(Registry registry) {

@@ -7,9 +7,9 @@ import org.alea.api.InputException;
 import org.alea.host.plugins.Versions;
 import org.alea.host.run.Installation;
 import org.alea.host.run.Session;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
+import org.alea.work.Cancellation;
+import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one command line, and never throws. */
@@ -83,8 +83,8 @@ final class Dispatcher {
       return run(command, new Flags(command, args), shared, console);
     }
     // Finding the plugins and loading the parser take about as long as each other.
-    Task<Installation> opening =
-        Task.start(
+    BackgroundTask<Installation> opening =
+        BackgroundTask.start(
             "plugins", () -> Installation.open(folders, command.warmModels(), console::warning));
     Flags flags = new Flags(command, args);
     try (Installation installation = opening.join()) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Registry;
-import org.alea.host.work.Spelling;
+import org.alea.work.Spelling;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

@@ -11,7 +11,7 @@ import org.alea.formats.Json;
 import org.alea.formats.JsonDataReader;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.PointReport;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /** {@code alea log-density}. */
 final class LogDensityCommand implements Command {

@@ -5,8 +5,8 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
+import org.alea.work.Cancellation;
 
 /** The process: its streams, its signals and its exit status. */
 public final class Main {
@@ -23,8 +23,9 @@ public final class Main {
     System.setOut(err);
     Cancellation cancellation = new Cancellation();
     Streams streams = new Streams(System.in, out, err, Boolean.getBoolean("alea.terminal"));
-    Task<Integer> command =
-        Task.start("main", () -> new Dispatcher(streams, cancellation).run(List.of(args)));
+    BackgroundTask<Integer> command =
+        BackgroundTask.start(
+            "main", () -> new Dispatcher(streams, cancellation).run(List.of(args)));
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(

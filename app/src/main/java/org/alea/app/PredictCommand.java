@@ -3,7 +3,7 @@ package org.alea.app;
 import java.nio.file.Path;
 import org.alea.api.InputException;
 import org.alea.api.Registry;
-import org.alea.host.predict.PredictMethod;
+import org.alea.criticism.predict.PredictMethod;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.RunFolder;
 

@@ -2,7 +2,7 @@ package org.alea.app;
 
 import java.nio.file.Path;
 import org.alea.api.Registry;
-import org.alea.host.criticism.Report;
+import org.alea.criticism.report.Report;
 
 /** {@code alea report}. */
 final class ReportCommand implements Command {

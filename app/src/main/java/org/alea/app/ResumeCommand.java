@@ -6,7 +6,7 @@ import org.alea.api.Options;
 import org.alea.api.Registry;
 import org.alea.host.methods.Resumption;
 import org.alea.host.model.ModelOptions;
-import org.alea.host.pipeline.PipelineRun;
+import org.alea.pipeline.PipelineRun;
 
 /** {@code alea resume}. */
 final class ResumeCommand implements Command {

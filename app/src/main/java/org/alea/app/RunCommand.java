@@ -7,8 +7,8 @@ import java.util.Map;
 import org.alea.api.InputException;
 import org.alea.api.Registry;
 import org.alea.host.model.ModelOptions;
-import org.alea.host.pipeline.PipelineRequest;
-import org.alea.host.pipeline.PipelineRun;
+import org.alea.pipeline.PipelineRequest;
+import org.alea.pipeline.PipelineRun;
 
 /** {@code alea run}. */
 final class RunCommand implements Command {

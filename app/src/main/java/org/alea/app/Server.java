@@ -14,11 +14,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import org.alea.formats.Json;
 import org.alea.host.run.Installation;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
-import org.alea.host.work.Document;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
+import org.alea.work.Document;
+import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Answers requests, several at once, until its input ends and every one has its answer. */
@@ -42,7 +42,7 @@ final class Server {
   }
 
   void run() {
-    Task<Boolean> reading = Task.start("requests", this::read);
+    BackgroundTask<Boolean> reading = BackgroundTask.start("requests", this::read);
     List<String> told = installation.refresh();
     try {
       while (!reading.endsWithin(WATCH_MILLISECONDS)) {
@@ -84,7 +84,7 @@ final class Server {
 
   private void start(String line) {
     places.acquireUninterruptibly();
-    Task.start(
+    BackgroundTask.start(
         "request",
         () -> {
           try {

@@ -1,8 +1,8 @@
 package org.alea.app;
 
 import java.io.PrintStream;
-import org.alea.host.work.Console;
-import org.alea.host.work.Failure;
+import org.alea.work.Console;
+import org.alea.work.Failure;
 
 /**
  * Messages on standard error. Progress is a bar on a terminal, and a line now and then elsewhere.

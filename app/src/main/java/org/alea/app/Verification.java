@@ -9,13 +9,13 @@ import org.alea.api.Data;
 import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
-import org.alea.host.model.DataFiles;
+import org.alea.binding.DataFiles;
 import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.run.Installation;
 import org.alea.host.run.Session;
-import org.alea.host.work.Failure;
 import org.alea.tck.checks.Check;
 import org.alea.tck.checks.Contracts;
+import org.alea.work.Failure;
 
 /** {@code alea plugins verify JAR}: a line for each clause of each plugin's contract. */
 final class Verification {

@@ -43,7 +43,7 @@ class ArtifactsTest {
   void anEmbeddingProgramGetsEveryPluginThatTheCommandLineHas() throws IOException {
     for (String module : libraries()) {
       Path declaration = ROOT.resolve(module).resolve("src/main/java/module-info.java");
-      if (Files.exists(declaration) && Files.readString(declaration).contains("  provides ")) {
+      if (Files.exists(declaration) && Files.readString(declaration).contains("Plugin with")) {
         assertTrue(
             module.equals("host")
                 || values("host/pom.xml", "artifactId").contains(module)

@@ -15,7 +15,7 @@ import java.util.ServiceLoader;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.host.run.Manifest;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

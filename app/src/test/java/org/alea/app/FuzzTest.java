@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.app.language.Stan;
-import org.alea.host.cmdstan.CmdStanArguments;
-import org.alea.host.cmdstan.Translation;
+import org.alea.cmdstan.CmdStanArguments;
+import org.alea.cmdstan.OptionTranslation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,7 +41,7 @@ class FuzzTest {
     public static void fuzzerTestOneInput(byte[] input) {
       try {
         List<String> words = List.of(new String(input, UTF_8).split(" "));
-        var _ = new Translation(new CmdStanArguments(words), Options.none());
+        var _ = new OptionTranslation(new CmdStanArguments(words), Options.none());
       } catch (InputException _) {
         // The one right way to fail.
       }
@@ -57,7 +57,7 @@ class FuzzTest {
         Workspace.java(
             "com.code_intelligence.jazzer.Jazzer",
             "--target_class=" + target.getName(),
-            "--instrumentation_includes=org.alea.stan.**:org.alea.host.cmdstan.**",
+            "--instrumentation_includes=org.alea.stan.**:org.alea.cmdstan.**",
             "-seed=1",
             "-runs=" + Integer.getInteger("alea.runs", 10_000),
             corpus);

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
 import org.alea.host.run.Installation;
-import org.alea.host.work.Cancellation;
+import org.alea.work.Cancellation;
 
 /** What a command gave. */
 record PluginRun(int status, String out, String err) {

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.alea.formats.Json;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /** A running {@code alea serve}, as its client sees it. */
 final class Served implements AutoCloseable {

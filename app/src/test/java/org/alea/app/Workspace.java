@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.alea.formats.Json;
 import org.alea.host.summary.FitDraws;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /** A folder in which a test writes files and runs commands on them. */
 record Workspace(Path folder) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.alea.host.run.Fitting;
 import org.alea.host.run.Manifest;
 import org.alea.host.summary.FitDraws;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /** The result of a fit, held in memory. Immutable. An optimum is a single draw. */
 public final class Fit {

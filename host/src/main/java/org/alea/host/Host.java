@@ -9,9 +9,9 @@ import org.alea.api.Plugin;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.run.Installation;
 import org.alea.host.run.Session;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
 
 /**
  * A set of plugins, and the models compiled with them. Any number of threads may use it at once.
@@ -104,7 +104,7 @@ public final class Host implements AutoCloseable {
   <T> T call(Function<Session, T> work) {
     Cancellation cancellation = new Cancellation();
     try (Session session = installation.begin(console, cancellation)) {
-      return Task.start("host", () -> work.apply(session)).join(cancellation);
+      return BackgroundTask.start("host", () -> work.apply(session)).join(cancellation);
     }
   }
 

@@ -11,7 +11,8 @@ import org.alea.host.run.Fitting;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
-import org.alea.host.work.Scratch;
+import org.alea.host.sampling.SampleMethod;
+import org.alea.work.TemporaryFolder;
 
 /**
  * A model with its data, ready to fit from any thread. It is compiled again only when its files,
@@ -26,7 +27,7 @@ public final class LoadedModel {
     this.host = host;
     this.request = request;
     Options options = ModelOptions.seeded(Options.none());
-    int evaluators = Methods.all().getFirst().evaluators(options);
+    int evaluators = new SampleMethod().evaluators(options);
     this.columns =
         host.call(
             session ->
@@ -50,7 +51,7 @@ public final class LoadedModel {
    * @param options named as the command line's flags are, without the dashes
    */
   public Fit fit(String algorithm, Options options) {
-    try (Scratch scratch = new Scratch()) {
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
       return fit(algorithm, options, scratch.folder());
     }
   }

@@ -21,8 +21,8 @@ import org.alea.host.run.Outcome;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
 import org.alea.host.sampling.SampleMethod;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
 import org.junit.jupiter.api.function.Executable;
 
 /** A host with {@link Bell} and {@link Walk}, which keeps its messages. */

@@ -17,8 +17,8 @@ import org.alea.api.DataValue;
 import org.alea.api.Declaration;
 import org.alea.api.InputException;
 import org.alea.api.Options;
+import org.alea.binding.DataOptions;
 import org.alea.formats.table.Names;
-import org.alea.host.data.DataOptions;
 
 /**
  * Which of a row's numbers belong to which of a program's inputs.

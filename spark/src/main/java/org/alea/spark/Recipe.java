@@ -21,8 +21,8 @@ import org.alea.api.Plugin;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;
-import org.alea.host.work.Scratch;
 import org.alea.stan.StanLanguage;
+import org.alea.work.TemporaryFolder;
 
 /** All that an executor needs to compile the program for its own rows. */
 final class Recipe implements Serializable {
@@ -100,7 +100,7 @@ final class Recipe implements Serializable {
 
   /** The included files are laid out in a scratch folder as they are on the driver. */
   private Program program(Registry registry) {
-    try (Scratch scratch = new Scratch()) {
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
       for (Map.Entry<String, byte[]> include : includes.entrySet()) {
         Path file = scratch.folder().resolve(include.getKey());
         Files.createDirectories(file.getParent());

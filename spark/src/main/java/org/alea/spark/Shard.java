@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.Model;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
 import org.jspecify.annotations.Nullable;
 
 /** One partition's rows, as Spark caches them. Whichever executor holds them compiles them once. */
@@ -52,7 +52,8 @@ final class Shard implements Serializable {
   Answer evaluate(double[] position, boolean jacobian, boolean explain) {
     try {
       // A thread of Alea's has the deep stack that compiling and recursion need.
-      return Task.start("shard", () -> compiled().evaluate(position, jacobian, explain)).join();
+      return BackgroundTask.start("shard", () -> compiled().evaluate(position, jacobian, explain))
+          .join();
     } catch (InputException e) {
       return new Answer(Double.NaN, new double[0], "", String.valueOf(e.getMessage()));
     }

@@ -10,7 +10,7 @@ import org.alea.api.Option;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;
-import org.alea.host.data.DataOptions;
+import org.alea.binding.DataOptions;
 import org.alea.stan.StanLanguage;
 import org.alea.stan.model.StanProgram;
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.alea.formats.Json;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** The JAR's {@code serve}, under spark-submit with two executor processes on the loopback. */

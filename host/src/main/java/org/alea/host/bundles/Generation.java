@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.alea.api.DataReader;
 import org.alea.api.Plugin;
 import org.alea.host.plugins.InstalledPlugin;
-import org.alea.host.work.Sha256;
+import org.alea.work.Sha256;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
@@ -70,7 +70,7 @@ final class Generation {
         bundles.put(jar.file(), bundle);
         contents.put(bundle, jar.content());
       } catch (BundleException | IllegalArgumentException e) {
-        fault(jar.file(), Causes.notInstalled(e));
+        fault(jar.file(), BundleErrors.notInstalled(e));
       }
     }
     bundles.forEach((file, bundle) -> start(felix, file, bundle));
@@ -92,9 +92,9 @@ final class Generation {
       }
       providers.forEach(provider -> make(file, bundle, provider));
     } catch (BundleException e) {
-      fault(file, Causes.notStarted(bundle, felix.framework(), e));
+      fault(file, BundleErrors.notStarted(bundle, felix.framework(), e));
     } catch (IOException | InvalidModuleDescriptorException e) {
-      fault(file, Causes.of(e));
+      fault(file, BundleErrors.of(e));
     }
   }
 
@@ -120,7 +120,7 @@ final class Generation {
     } catch (NoSuchMethodException | IllegalAccessException e) {
       fault(file, provider + " must be public, with a public constructor without parameters");
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
-      fault(file, provider + " was left out: " + Causes.of(e));
+      fault(file, provider + " was left out: " + BundleErrors.of(e));
     }
   }
 

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
-import org.alea.host.work.Sha256;
+import org.alea.work.Sha256;
 
 /** A private copy of a JAR, which stays as it is whatever happens to the file. */
 final class PluginJar {

@@ -129,7 +129,7 @@ public final class PluginJars implements AutoCloseable {
       try {
         jars.put(file, PluginJar.read(file));
       } catch (IOException e) {
-        faults.put(file, List.of(Causes.of(e)));
+        faults.put(file, List.of(BundleErrors.of(e)));
       }
     }
     return jars;

@@ -1,26 +1,40 @@
 package org.alea.host.methods;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import org.alea.api.InputException;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
-import org.alea.host.optimizing.OptimizeMethod;
-import org.alea.host.predict.PredictMethod;
 import org.alea.host.run.Method;
-import org.alea.host.sampling.SampleMethod;
-import org.alea.host.variational.VariationalMethod;
-import org.alea.host.work.Spelling;
+import org.alea.work.Spelling;
 
-/** The ways of fitting. A new one needs a line here, and nothing else. */
+/** The ways of fitting that the modules on the path provide. */
 public final class Methods {
+  private static final List<Method> ALL = find();
+
   private Methods() {}
 
-  /** Every method. */
+  /** Every method: the host's own in the order declared, and then those of other modules. */
   public static List<Method> all() {
-    return List.of(
-        new SampleMethod(), new VariationalMethod(), new OptimizeMethod(), new PredictMethod());
+    return ALL;
+  }
+
+  private static List<Method> find() {
+    List<Method> found = new ArrayList<>();
+    for (Method method : ServiceLoader.load(Method.class, Method.class.getClassLoader())) {
+      found.add(method);
+    }
+    // The order of modules differs from one start to the next; that of the commands must not.
+    found.sort(Comparator.comparing(Methods::rank));
+    return List.copyOf(found);
+  }
+
+  private static String rank(Method method) {
+    String name = method.getClass().getName();
+    return name.startsWith("org.alea.host.") ? "" : name;
   }
 
   /** The method that is this command. */

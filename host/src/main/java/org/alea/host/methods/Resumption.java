@@ -12,8 +12,8 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelRequest;
-import org.alea.host.plugins.Catalog;
 import org.alea.host.plugins.InstalledPlugin;
+import org.alea.host.plugins.PluginCatalog;
 import org.alea.host.plugins.Versions;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Manifest;
@@ -22,7 +22,7 @@ import org.alea.host.run.RunFolder;
 import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
 import org.alea.host.sampling.SampleMethod;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /** Rebuilds a run's request from its manifest, and refuses it if anything it rests on changed. */
 public final class Resumption {
@@ -93,7 +93,7 @@ public final class Resumption {
   }
 
   /** How a plugin differs from the one that a run used. If it is missing, the fit says so. */
-  private static Optional<String> change(Document used, Catalog catalog) {
+  private static Optional<String> change(Document used, PluginCatalog catalog) {
     String name = used.get("name").text();
     String kind = used.get("kind").text();
     String version = used.get("version").text();

@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Sha256;
+import org.alea.work.Failure;
+import org.alea.work.Sha256;
 
 /**
  * What an input file held.

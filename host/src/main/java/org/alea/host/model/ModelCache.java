@@ -9,8 +9,8 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
-import org.alea.host.data.DataOptions;
-import org.alea.host.work.Console;
+import org.alea.binding.DataOptions;
+import org.alea.work.Console;
 
 /**
  * The latest models compiled with one set of plugins. One is used again while its files hold the
@@ -20,7 +20,7 @@ public final class ModelCache {
   /** A model outlives the command that compiled it, and prints to the one that evaluates it. */
   private static final ThreadLocal<Console> PRINTING = new InheritableThreadLocal<>();
 
-  private record Entry(CompiledModel model, List<Fingerprint> inputs, long seed) {
+  private record Entry(BoundModel model, List<Fingerprint> inputs, long seed) {
     boolean serves(long wantedSeed) {
       return (seed == wantedSeed || !model.usesSeed())
           && inputs.stream().allMatch(Fingerprint::isCurrent);
@@ -44,25 +44,24 @@ public final class ModelCache {
    * @param options with a seed
    * @param evaluators how many evaluators will share the threads
    */
-  public CompiledModel load(
-      ModelRequest request, Options options, int evaluators, Console console) {
+  public BoundModel load(ModelRequest request, Options options, int evaluators, Console console) {
     PRINTING.set(console);
     CompileSettings settings =
         ModelOptions.settings(options, registry, evaluators).withPrinter(ModelCache::print);
-    CompiledModel model =
+    BoundModel model =
         capacity == 0 ? ModelLoader.load(request, settings) : cached(request, settings);
     model.remarks().tell(console);
     return model;
   }
 
   /** The same with data that something else binds. Such a model is not kept. */
-  public CompiledModel load(
+  public BoundModel load(
       ModelRequest request, Options options, ModelLoader.Binder binder, Console console) {
     PRINTING.set(console);
     CompileSettings settings =
         ModelOptions.settings(options, registry, options.get(ModelOptions.THREADS))
             .withPrinter(ModelCache::print);
-    CompiledModel model = ModelLoader.load(request, settings, binder);
+    BoundModel model = ModelLoader.load(request, settings, binder);
     model.remarks().tell(console);
     return model;
   }
@@ -74,7 +73,7 @@ public final class ModelCache {
     }
   }
 
-  private CompiledModel cached(ModelRequest request, CompileSettings settings) {
+  private BoundModel cached(ModelRequest request, CompileSettings settings) {
     List<Object> key = key(request, settings);
     Entry entry;
     synchronized (entries) {
@@ -84,7 +83,7 @@ public final class ModelCache {
       return entry.model;
     }
     List<Fingerprint> inputs = Fingerprint.of(request);
-    CompiledModel model = ModelLoader.load(request, settings);
+    BoundModel model = ModelLoader.load(request, settings);
     for (Path include : model.includes()) {
       inputs.add(Fingerprint.of("include", include));
     }

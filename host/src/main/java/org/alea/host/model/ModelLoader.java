@@ -13,12 +13,13 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Program;
 import org.alea.api.Registry;
-import org.alea.host.data.BoundData;
-import org.alea.host.data.DataOptions;
-import org.alea.host.data.DataSources;
-import org.alea.host.data.Labels;
-import org.alea.host.data.Observed;
-import org.alea.host.work.Task;
+import org.alea.binding.BoundData;
+import org.alea.binding.DataFiles;
+import org.alea.binding.DataOptions;
+import org.alea.binding.DataSources;
+import org.alea.binding.Labels;
+import org.alea.binding.Observed;
+import org.alea.work.BackgroundTask;
 
 /** Compiles a request. The data is read while the source is checked. */
 public final class ModelLoader {
@@ -50,7 +51,7 @@ public final class ModelLoader {
     BoundData bind(List<Declaration> inputs, Supplier<List<Declaration>> outputs);
   }
 
-  static CompiledModel load(ModelRequest request, CompileSettings settings) {
+  static BoundModel load(ModelRequest request, CompileSettings settings) {
     // A language that declares the option binds columns itself, of a table that is not among these.
     boolean binds =
         !request.isProvided()
@@ -59,8 +60,8 @@ public final class ModelLoader {
                 .contains(DataOptions.BIND);
     Options options =
         binds ? settings.options().with(DataOptions.BIND.name(), "") : settings.options();
-    Task<DataSources> sources =
-        Task.start(
+    BackgroundTask<DataSources> sources =
+        BackgroundTask.start(
             "data",
             () ->
                 new DataSources(
@@ -68,7 +69,7 @@ public final class ModelLoader {
     return load(request, settings, (inputs, _) -> sources.join().bind(inputs).requireAll(inputs));
   }
 
-  static CompiledModel load(ModelRequest request, CompileSettings settings, Binder binder) {
+  static BoundModel load(ModelRequest request, CompileSettings settings, Binder binder) {
     Registry registry = settings.registry();
     Program program =
         request.isProvided()
@@ -79,7 +80,7 @@ public final class ModelLoader {
     program.warnings().forEach(bound.remarks()::warning);
     boolean plain = bound.levels().isEmpty() && bound.standIns().isEmpty();
     List<Declaration> outputs = plain ? List.of() : program.outputs();
-    return new CompiledModel(
+    return new BoundModel(
         model,
         bound.remarks(),
         program.includes(),

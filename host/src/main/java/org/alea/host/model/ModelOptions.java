@@ -11,7 +11,7 @@ import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Registry;
-import org.alea.host.data.DataOptions;
+import org.alea.binding.DataOptions;
 
 /** The options of every command that takes a model. */
 public final class ModelOptions {

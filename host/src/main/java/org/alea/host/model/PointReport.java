@@ -10,7 +10,7 @@ import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.RandomStreams;
-import org.alea.host.work.Console;
+import org.alea.work.Console;
 
 /** A model's log density, gradient and outputs at given points: what {@code log-density} prints. */
 public final class PointReport {

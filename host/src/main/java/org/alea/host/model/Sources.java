@@ -11,7 +11,8 @@ import org.alea.api.Language;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;
-import org.alea.host.work.Failure;
+import org.alea.binding.DataFiles;
+import org.alea.work.Failure;
 
 /** Reads and checks source files, each with the language that claims its extension. */
 public final class Sources {

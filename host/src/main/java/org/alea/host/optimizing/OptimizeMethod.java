@@ -14,15 +14,15 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.binding.Labels;
 import org.alea.formats.StanCsvWriter;
-import org.alea.host.data.Labels;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Method;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.run.RunOptions;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /** Maximizes the log density. */
 public final class OptimizeMethod implements Method {
@@ -38,7 +38,7 @@ public final class OptimizeMethod implements Method {
 
   private static final int ROWS_SHOWN = 50;
 
-  /** Made by the list of methods. */
+  /** Made by the service loader. */
   public OptimizeMethod() {}
 
   @Override
@@ -101,7 +101,7 @@ public final class OptimizeMethod implements Method {
     Optimizer optimizer = optimizer(run.registry(), run.options());
     try (LogDensity density = new LogDensity(run, run.options().get(JACOBIAN))) {
       long began = System.nanoTime();
-      Climb climb = new Climb(run, density, optimizer);
+      OptimizerLoop climb = new OptimizerLoop(run, density, optimizer);
       climb.run();
       run.setSeconds("optimization", (System.nanoTime() - began) / 1e9);
       OutputRows rows = new OutputRows(run, density.evaluator(), List.of("lp__"));
@@ -134,7 +134,7 @@ public final class OptimizeMethod implements Method {
   }
 
   private static Outcome outcome(
-      Optimizer optimizer, Climb climb, OutputRows rows, double[] row, Labels labels) {
+      Optimizer optimizer, OptimizerLoop climb, OutputRows rows, double[] row, Labels labels) {
     Map<String, Object> diagnostics = new LinkedHashMap<>();
     diagnostics.put("optimizer", optimizer.name());
     diagnostics.put("lp", climb.value());

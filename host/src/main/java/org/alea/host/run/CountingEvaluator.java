@@ -3,7 +3,7 @@ package org.alea.host.run;
 import java.util.random.RandomGenerator;
 import org.alea.api.Data;
 import org.alea.api.Evaluator;
-import org.alea.host.work.Cancellation;
+import org.alea.work.Cancellation;
 
 /**
  * An evaluator that counts, and that stops any algorithm when the run is cancelled. A value alone

@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.alea.api.InferenceException;
 import org.alea.api.Plugin;
-import org.alea.host.model.CompiledModel;
+import org.alea.host.model.BoundModel;
 import org.alea.host.model.Explanations;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelLoader;
 import org.alea.host.model.ModelOptions;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Task;
+import org.alea.work.BackgroundTask;
+import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,14 +33,14 @@ public final class Fitting {
   private final Session session;
   private final long began = System.nanoTime();
   private final Manifest manifest;
-  private final Task<List<Fingerprint>> fingerprints;
+  private final BackgroundTask<List<Fingerprint>> fingerprints;
   private List<Path> includes = List.of();
   private @Nullable RunFolder folder;
 
   private Fitting(FitRequest request, Session session, List<Plugin> plugins) {
     this.request = request;
     this.session = session;
-    this.fingerprints = Task.start("hashes", () -> fingerprints(request));
+    this.fingerprints = BackgroundTask.start("hashes", () -> fingerprints(request));
     this.manifest = new Manifest(request, plugins, session.catalog());
   }
 
@@ -57,7 +57,7 @@ public final class Fitting {
   }
 
   private Result run() {
-    CompiledModel compiled = request.method().load(request, session);
+    BoundModel compiled = request.method().load(request, session);
     includes = compiled.includes();
     manifest.setSeconds("compile", seconds());
     manifest.setModel(compiled);
@@ -92,7 +92,7 @@ public final class Fitting {
     }
     Path start = request.start();
     if (start != null) {
-      all.add(Fingerprint.of("start", Handover.fileIn(start)));
+      all.add(Fingerprint.of("start", StartFile.fileIn(start)));
     }
     return all;
   }

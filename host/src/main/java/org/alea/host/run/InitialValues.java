@@ -13,9 +13,9 @@ import org.alea.api.Model;
 import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.api.Variable;
-import org.alea.host.model.DataFiles;
-import org.alea.host.work.Console;
-import org.alea.host.work.Spelling;
+import org.alea.binding.DataFiles;
+import org.alea.work.Console;
+import org.alea.work.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** Finds starting points. What a user gave is never replaced; only the rest is drawn again. */
@@ -54,7 +54,7 @@ final class InitialValues {
   }
 
   static InitialValues of(
-      Model model, Options options, @Nullable Handover earlier, Session session) {
+      Model model, Options options, @Nullable StartFile earlier, Session session) {
     String init = options.get(RunOptions.INIT);
     List<Given> given = new ArrayList<>();
     for (Path file : RunOptions.files(RunOptions.INIT.name(), init, Path.of(""))) {

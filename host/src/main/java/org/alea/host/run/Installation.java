@@ -8,10 +8,10 @@ import org.alea.api.Plugin;
 import org.alea.host.bundles.Lease;
 import org.alea.host.bundles.PluginJars;
 import org.alea.host.model.ModelCache;
-import org.alea.host.plugins.Catalog;
 import org.alea.host.plugins.InstalledPlugin;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
+import org.alea.host.plugins.PluginCatalog;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
 import org.jspecify.annotations.Nullable;
 
 /** The plugins of one host as they come and go, and the models compiled with them. Thread-safe. */
@@ -19,18 +19,18 @@ public final class Installation implements AutoCloseable {
   /** A compiled model holds its plugins' classes, so the models go when the plugins change. */
   private record Current(
       List<InstalledPlugin> fromJars,
-      Catalog catalog,
+      PluginCatalog catalog,
       ModelCache models,
       List<String> duplicates) {}
 
-  private final Catalog onPath;
+  private final PluginCatalog onPath;
   private final int warmModels;
   private final PluginJars jars = new PluginJars();
   private final List<InstalledPlugin> objects = new ArrayList<>();
   private @Nullable Current current;
   private boolean closed;
 
-  private Installation(Catalog onPath, int warmModels) {
+  private Installation(PluginCatalog onPath, int warmModels) {
     this.onPath = onPath;
     this.warmModels = warmModels;
   }
@@ -42,7 +42,7 @@ public final class Installation implements AutoCloseable {
    * @param problems hears of each plugin on the path that is left out
    */
   public static Installation open(List<Path> folders, int warmModels, Consumer<String> problems) {
-    Installation installation = new Installation(Catalog.discover(problems), warmModels);
+    Installation installation = new Installation(PluginCatalog.discover(problems), warmModels);
     for (Path folder : folders) {
       installation.install(folder);
     }
@@ -105,7 +105,7 @@ public final class Installation implements AutoCloseable {
       List<InstalledPlugin> added = new ArrayList<>(objects);
       added.addAll(lease.plugins());
       List<String> duplicates = new ArrayList<>();
-      Catalog catalog = added.isEmpty() ? onPath : onPath.with(added, duplicates::add);
+      PluginCatalog catalog = added.isEmpty() ? onPath : onPath.with(added, duplicates::add);
       ModelCache models = new ModelCache(catalog, warmModels);
       current = new Current(lease.plugins(), catalog, models, List.copyOf(duplicates));
     }

@@ -9,15 +9,15 @@ import java.util.Map;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Plugin;
-import org.alea.host.model.CompiledModel;
+import org.alea.host.model.BoundModel;
 import org.alea.host.model.Explanations;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
-import org.alea.host.plugins.Catalog;
+import org.alea.host.plugins.PluginCatalog;
 import org.alea.host.plugins.Versions;
-import org.alea.host.work.Document;
-import org.alea.host.work.Failure;
+import org.alea.work.Document;
+import org.alea.work.Failure;
 
 /** A run folder's {@code run.json}: what was asked, with which inputs, and how it ended. */
 public final class Manifest {
@@ -32,7 +32,7 @@ public final class Manifest {
   private final Map<String, Object> timings = new LinkedHashMap<>();
 
   /** A run that has not ended is never called reliable. */
-  Manifest(FitRequest request, List<Plugin> plugins, Catalog catalog) {
+  Manifest(FitRequest request, List<Plugin> plugins, PluginCatalog catalog) {
     fields.put("format", FORMAT);
     fields.put("status", "running");
     fields.put("verdict", "unreliable");
@@ -91,7 +91,7 @@ public final class Manifest {
 
   /** The parameters of the finished fit in a folder. */
   public static List<String> parameters(Path folder) {
-    return Handover.parameterNames(folder);
+    return StartFile.parameterNames(folder);
   }
 
   /** The inputs that a manifest records. */
@@ -141,7 +141,7 @@ public final class Manifest {
     fields.put("inputs", described);
   }
 
-  void setModel(CompiledModel compiled) {
+  void setModel(BoundModel compiled) {
     fields.put("engine", Explanations.engine(compiled.model()));
     fields.put("explanation", Explanations.tree(compiled.model()));
     compiled.labels().addTo(fields);

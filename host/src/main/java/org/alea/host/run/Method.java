@@ -5,11 +5,12 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
-import org.alea.host.model.CompiledModel;
+import org.alea.host.model.BoundModel;
 
 /**
  * A way of fitting, such as sampling, which drives one kind of algorithm. Each is a command, a kind
- * of pipeline stage, and a way for an embedding program to fit.
+ * of pipeline stage, and a way for an embedding program to fit. A module adds one by providing this
+ * service; the one instance serves every thread.
  */
 public interface Method {
   /** The name of the option that chooses the algorithm, where there is a choice. */
@@ -44,7 +45,7 @@ public interface Method {
   }
 
   /** Compiles the model with its data. */
-  default CompiledModel load(FitRequest request, Session session) {
+  default BoundModel load(FitRequest request, Session session) {
     Options options = request.options();
     return session.models().load(request.model(), options, evaluators(options), session.console());
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.alea.api.Adaptation;
 import org.alea.api.InverseMetric;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /**
  * An inverse metric as JSON. {@code inv_metric} is what CmdStan reads: a list of variances or a

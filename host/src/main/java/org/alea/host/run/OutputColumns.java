@@ -6,7 +6,7 @@ import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Variable;
 import org.alea.host.model.ModelOptions;
-import org.alea.host.work.Spelling;
+import org.alea.work.Spelling;
 
 /** The columns of a model that {@code --keep} leaves, in the model's order. */
 public final class OutputColumns {

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.InputException;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /**
  * What a plugin stage hands on, at 8 bytes a number. Big-endian: the format's version and a count,

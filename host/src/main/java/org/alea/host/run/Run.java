@@ -14,30 +14,30 @@ import org.alea.api.Model;
 import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.api.Registry;
+import org.alea.binding.Labels;
 import org.alea.formats.StanCsvWriter;
-import org.alea.host.data.Labels;
-import org.alea.host.model.CompiledModel;
+import org.alea.host.model.BoundModel;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.plugins.Versions;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Method} is given for one fit. Thread-safe. */
 public final class Run {
   private final FitRequest request;
-  private final CompiledModel compiled;
+  private final BoundModel compiled;
   private final Model model;
   private final Session session;
   private final Fitting fitting;
   private final OutputColumns columns;
-  private final @Nullable Handover earlier;
+  private final @Nullable StartFile earlier;
   private final InitialValues initialValues;
   private final Queue<CountingEvaluator> evaluators = new ConcurrentLinkedQueue<>();
   private final AtomicLong otherGradients = new AtomicLong();
 
-  Run(FitRequest request, CompiledModel compiled, Session session, Fitting fitting) {
+  Run(FitRequest request, BoundModel compiled, Session session, Fitting fitting) {
     this.request = request;
     this.compiled = compiled;
     this.model = compiled.model();
@@ -45,7 +45,7 @@ public final class Run {
     this.fitting = fitting;
     this.columns = new OutputColumns(model, request.options().get(RunOptions.KEEP));
     Path start = request.start();
-    this.earlier = start == null ? null : Handover.read(start, model);
+    this.earlier = start == null ? null : StartFile.read(start, model);
     this.initialValues = InitialValues.of(model, request.options(), earlier, session);
   }
 
@@ -55,7 +55,7 @@ public final class Run {
   }
 
   /** The model with what its loading found. */
-  public CompiledModel compiled() {
+  public BoundModel compiled() {
     return compiled;
   }
 
@@ -168,7 +168,7 @@ public final class Run {
    * @param covariance of the posterior on that scale, if the fit estimates it
    */
   public void handOver(List<double[]> points, Optional<InverseMetric> covariance) {
-    Handover.write(folder(), model, points, covariance);
+    StartFile.write(folder(), model, points, covariance);
   }
 
   /** Records in the manifest how long a phase took. */

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.alea.api.InputException;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /** A folder that one run writes, locked against every other writer until it is closed. */
 public final class RunFolder implements AutoCloseable {

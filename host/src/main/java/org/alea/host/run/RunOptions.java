@@ -12,8 +12,8 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.host.model.ModelOptions;
-import org.alea.host.work.Document;
-import org.alea.host.work.Spelling;
+import org.alea.work.Document;
+import org.alea.work.Spelling;
 
 /** The options that several methods share, and the check of all that a user gave. */
 public final class RunOptions {

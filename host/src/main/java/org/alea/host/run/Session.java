@@ -5,9 +5,9 @@ import java.util.List;
 import org.alea.host.bundles.Lease;
 import org.alea.host.bundles.PluginJars;
 import org.alea.host.model.ModelCache;
-import org.alea.host.plugins.Catalog;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Console;
+import org.alea.host.plugins.PluginCatalog;
+import org.alea.work.Cancellation;
+import org.alea.work.Console;
 
 /**
  * What one command works with.
@@ -19,7 +19,7 @@ import org.alea.host.work.Console;
  * @param release lets go of the plugins
  */
 public record Session(
-    Catalog catalog,
+    PluginCatalog catalog,
     ModelCache models,
     Console console,
     Cancellation cancellation,
@@ -36,7 +36,7 @@ public record Session(
       lease = jars.acquire();
     }
     lease.problems().forEach(console::warning);
-    Catalog extended = catalog.with(lease.plugins(), console::warning);
+    PluginCatalog extended = catalog.with(lease.plugins(), console::warning);
     return new Session(extended, new ModelCache(extended, 1), console, cancellation, lease::close);
   }
 

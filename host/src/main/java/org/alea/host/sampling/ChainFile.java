@@ -24,7 +24,7 @@ final class ChainFile implements Closeable {
   private static final int BYTES_AT_ONCE = 1 << 16;
 
   private final Run run;
-  private final Plan plan;
+  private final ChainPlan plan;
   private final int chain;
   private final Path path;
   private final Checksum body;
@@ -32,7 +32,8 @@ final class ChainFile implements Closeable {
   private long headerBytes;
   private int statedDraws = -1;
 
-  private ChainFile(Run run, Plan plan, int chain, long headerBytes, long bodyBytes, Checksum body)
+  private ChainFile(
+      Run run, ChainPlan plan, int chain, long headerBytes, long bodyBytes, Checksum body)
       throws IOException {
     this.run = run;
     this.plan = plan;
@@ -47,7 +48,7 @@ final class ChainFile implements Closeable {
     return folder.resolve("chain-" + chain + ".csv");
   }
 
-  static ChainFile create(Run run, Plan plan, int chain, int draws) throws IOException {
+  static ChainFile create(Run run, ChainPlan plan, int chain, int draws) throws IOException {
     ChainFile file = new ChainFile(run, plan, chain, 0, 0, new CRC32C());
     file.headerBytes = file.writeHeader(file.csv, draws);
     file.body.reset();
@@ -59,7 +60,7 @@ final class ChainFile implements Closeable {
    * holds the very bytes that the checkpoint counted on, as it may not after a power cut or an
    * edit.
    */
-  static Optional<ChainFile> resume(Run run, Plan plan, int chain, Checkpoint saved)
+  static Optional<ChainFile> resume(Run run, ChainPlan plan, int chain, Checkpoint saved)
       throws IOException {
     Path path = in(run.folder(), chain);
     long header = Files.exists(path) ? headerBytes(path) : -1;

@@ -28,7 +28,7 @@ final class ChainRunner implements AutoCloseable {
   private static final int WORK_PER_CHECKPOINT_COST = 100;
 
   private final Run run;
-  private final Plan plan;
+  private final ChainPlan plan;
   private final RandomStreams streams;
   private final CountingEvaluator evaluator;
   private final Chain chain;
@@ -51,7 +51,7 @@ final class ChainRunner implements AutoCloseable {
 
   private ChainRunner(
       Run run,
-      Plan plan,
+      ChainPlan plan,
       int id,
       CountingEvaluator evaluator,
       Chain chain,
@@ -70,7 +70,7 @@ final class ChainRunner implements AutoCloseable {
   }
 
   /** Starts a chain, or takes it up from its checkpoint if the run is resumed. */
-  static ChainRunner open(Run run, Plan plan, int id, int draws) throws IOException {
+  static ChainRunner open(Run run, ChainPlan plan, int id, int draws) throws IOException {
     CountingEvaluator evaluator = run.open(true);
     try {
       ChainSetup setup = ChainSetup.of(run.model(), evaluator, plan.warmup(), run.options());
@@ -96,7 +96,7 @@ final class ChainRunner implements AutoCloseable {
   }
 
   private static ChainRunner start(
-      Run run, Plan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
+      Run run, ChainPlan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
       throws IOException {
     double[] position =
         run.model().dimension() == 0
@@ -114,7 +114,7 @@ final class ChainRunner implements AutoCloseable {
 
   private static ChainRunner restore(
       Run run,
-      Plan plan,
+      ChainPlan plan,
       int id,
       ChainSetup setup,
       CountingEvaluator evaluator,

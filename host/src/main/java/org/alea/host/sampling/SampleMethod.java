@@ -12,7 +12,7 @@ import org.alea.host.run.Method;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.run.RunOptions;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 
 /** Markov chain Monte Carlo. */
 public final class SampleMethod implements Method {
@@ -40,7 +40,7 @@ public final class SampleMethod implements Method {
       Option.integer("checkpoint-every", 0, "Iterations between checkpoints; 0 goes by the time")
           .atLeast(0);
 
-  /** Made by the list of methods. */
+  /** Made by the service loader. */
   public SampleMethod() {}
 
   @Override

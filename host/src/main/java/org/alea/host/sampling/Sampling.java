@@ -15,15 +15,15 @@ import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
 import org.alea.host.summary.DrawStore;
 import org.alea.host.summary.Summary;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Workers;
+import org.alea.work.Failure;
+import org.alea.work.Workers;
 
 /** All the chains of one run. One that fails leaves the others to finish. */
 final class Sampling implements AutoCloseable {
   private static final int ROWS_SHOWN = 50;
 
   private final Run run;
-  private final Plan plan;
+  private final ChainPlan plan;
   private final int chains;
   private final int wantedEss;
   private final Map<Integer, ChainRunner> runners = new ConcurrentSkipListMap<>();
@@ -33,7 +33,7 @@ final class Sampling implements AutoCloseable {
 
   Sampling(Run run) {
     this.run = run;
-    this.plan = Plan.of(run);
+    this.plan = ChainPlan.of(run);
     this.chains = run.options().get(SampleMethod.CHAINS);
     this.wantedEss = run.options().get(SampleMethod.UNTIL_ESS);
     this.draws = run.options().get(SampleMethod.DRAWS);

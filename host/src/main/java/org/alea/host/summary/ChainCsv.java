@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.alea.api.InputException;
 import org.alea.formats.StanCsv;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /**
  * One CSV file of draws, read into a store that the caller closes.

@@ -7,7 +7,7 @@ import java.nio.DoubleBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -14,8 +14,8 @@ import org.alea.api.DataValue;
 import org.alea.api.InputException;
 import org.alea.formats.StanCsv;
 import org.alea.host.run.RunFolder;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Spelling;
+import org.alea.work.Failure;
+import org.alea.work.Spelling;
 
 /** The draws of a finished run folder in memory, by column or as a variable's data. */
 public final class FitDraws {

@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.alea.api.InputException;
-import org.alea.host.data.Labels;
+import org.alea.binding.Labels;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.RunFolder;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Document;
-import org.alea.host.work.Failure;
-import org.alea.host.work.Workers;
+import org.alea.work.Cancellation;
+import org.alea.work.Document;
+import org.alea.work.Failure;
+import org.alea.work.Workers;
 
 /**
  * The summary of run folders or CSV files, Alea's or CmdStan's, finished or not.

@@ -8,15 +8,15 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import org.alea.binding.Labels;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.Diagnosis;
 import org.alea.diagnostics.Summarizer;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.diagnostics.Warning;
 import org.alea.formats.CsvText;
-import org.alea.host.data.Labels;
-import org.alea.host.work.Cancellation;
-import org.alea.host.work.Workers;
+import org.alea.work.Cancellation;
+import org.alea.work.Workers;
 
 /** The summary of some chains' columns, with the diagnosis that follows from it. */
 @SuppressWarnings("exports") // Diagnostics' types are for this module's own methods.

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.alea.api.VariationalSetup;
 import org.alea.formats.CsvText;
-import org.alea.host.work.Failure;
+import org.alea.work.Failure;
 
 /** The ELBO as a fit goes on, for {@code elbo.csv}. */
 final class ElboTrace implements VariationalSetup.Trace {

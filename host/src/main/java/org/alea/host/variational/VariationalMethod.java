@@ -25,7 +25,7 @@ public final class VariationalMethod implements Method {
   static final Option<Integer> DRAWS =
       Option.integer("draws", 1000, "Draws to write").atLeast(1).atMost(10_000_000);
 
-  /** Made by the list of methods. */
+  /** Made by the service loader. */
   public VariationalMethod() {}
 
   @Override
@@ -100,7 +100,7 @@ public final class VariationalMethod implements Method {
               .fit(run.inverseMetric(1).map(setup::withInverseMetric).orElse(setup));
       run.setSeconds("optimization", (System.nanoTime() - began) / 1e9);
       trace.write(run.folder().resolve("elbo.csv"));
-      return new Results(run, fit, density.evaluator()).write();
+      return new VariationalOutput(run, fit, density.evaluator()).write();
     }
   }
 }

@@ -17,7 +17,7 @@ import org.alea.api.InputException;
 import org.alea.host.Bench;
 import org.alea.host.run.Manifest;
 import org.alea.host.summary.StoredSummary;
-import org.alea.host.work.Cancellation;
+import org.alea.work.Cancellation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -21,7 +21,7 @@ import org.alea.host.Bench;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.RunFolder;
-import org.alea.host.work.Document;
+import org.alea.work.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

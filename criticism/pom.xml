@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.alea</groupId>
+    <artifactId>alea</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>criticism</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>host</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- The report's plotting library. Report names this version in a path. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>host</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>built-ins</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

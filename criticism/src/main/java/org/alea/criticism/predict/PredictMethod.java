@@ -1,0 +1,89 @@
+package org.alea.criticism.predict;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.alea.api.Data;
+import org.alea.api.InputException;
+import org.alea.api.Option;
+import org.alea.api.Options;
+import org.alea.api.Plugin;
+import org.alea.api.Registry;
+import org.alea.host.model.BoundModel;
+import org.alea.host.model.ModelRequest;
+import org.alea.host.run.FitRequest;
+import org.alea.host.run.Method;
+import org.alea.host.run.Outcome;
+import org.alea.host.run.Run;
+import org.alea.host.run.RunOptions;
+import org.alea.host.run.Session;
+import org.alea.work.Console;
+import org.jspecify.annotations.Nullable;
+
+/** Generated quantities for new data. The fit is the request's start. */
+public final class PredictMethod implements Method {
+  /** No plugin is of this kind, as predicting takes no algorithm. */
+  private interface NoAlgorithm extends Plugin {}
+
+  /** Made by the service loader. */
+  public PredictMethod() {}
+
+  @Override
+  public String name() {
+    return "predict";
+  }
+
+  @Override
+  public String description() {
+    return "Run the generated quantities on a fit's draws, with new data";
+  }
+
+  @Override
+  public Class<? extends Plugin> algorithms() {
+    return NoAlgorithm.class;
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(RunOptions.KEEP);
+  }
+
+  @Override
+  public List<Plugin> chosen(Registry registry, Options options) {
+    return List.of();
+  }
+
+  @Override
+  public List<String> figures() {
+    return List.of("draws", "failed_draws");
+  }
+
+  /** The request for the fit in a folder; a model that is not named is the fit's own. */
+  public static ModelRequest request(
+      Path fit, @Nullable String model, List<Path> data, List<Path> includePaths, Console console) {
+    FinishedFit fitted = FinishedFit.in(fit);
+    if (model == null) {
+      fitted.warnIfProgramChanged(console);
+    }
+    List<Path> paths = new ArrayList<>(includePaths);
+    paths.addAll(fitted.request().includePaths());
+    return new ModelRequest(
+        model == null ? fitted.request().model() : model, data, Data.empty(), paths);
+  }
+
+  @Override
+  public BoundModel load(FitRequest request, Session session) {
+    Path start = request.start();
+    if (start == null) {
+      throw new InputException("'predict' needs the fit whose draws it uses: name it as 'start'");
+    }
+    NewData data = new NewData(request, FinishedFit.in(start), session);
+    return session.models().load(request.model(), request.options(), data::of, session.console());
+  }
+
+  @Override
+  public Outcome run(Run run) {
+    return new Prediction(run, FinishedFit.in(Objects.requireNonNull(run.start()))).run();
+  }
+}

@@ -1,0 +1,30 @@
+package org.alea.host.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.alea.api.Model;
+import org.alea.binding.BindingMessages;
+import org.alea.binding.Labels;
+import org.alea.binding.Observed;
+
+/**
+ * A model with what its loading found.
+ *
+ * @param model the model
+ * @param remarks what the language and the binding of the data have to tell
+ * @param includes the files that the source included
+ * @param usesSeed whether another seed might give another model
+ * @param labels what the elements of its variables stand for
+ * @param observed the data that it replicates
+ * @param undefined the variables that mean nothing, each with the inputs that it lacks
+ */
+public record BoundModel(
+    Model model,
+    BindingMessages remarks,
+    List<Path> includes,
+    boolean usesSeed,
+    Labels labels,
+    Observed observed,
+    Map<String, Set<String>> undefined) {}
