@@ -2,14 +2,14 @@ package org.alea.advi;
 
 import java.util.Arrays;
 import java.util.List;
+import org.alea.advi.ascent.ElboMaximum;
 import org.alea.advi.ascent.FixedRounds;
 import org.alea.advi.ascent.NoisyRounds;
 import org.alea.advi.ascent.OriginalSchedule;
-import org.alea.advi.ascent.Summit;
 import org.alea.advi.ascent.Task;
 import org.alea.advi.elbo.Target;
-import org.alea.advi.start.Explorer;
-import org.alea.advi.start.Guess;
+import org.alea.advi.start.Candidate;
+import org.alea.advi.start.Multistart;
 import org.alea.advi.verdict.JudgedFit;
 import org.alea.api.Approximation;
 import org.alea.api.InputException;
@@ -64,14 +64,15 @@ public final class Advi implements VariationalAlgorithm {
     }
     Optimizer climber = Optimizer.preferred(setup.registry(), false).orElse(task.optimizer());
     long share = task.limits().evaluations() / 4;
-    List<Guess> guesses = new Explorer(setup, task.target(), climber, share).explore(starts(setup));
-    Guess best = guesses.getFirst();
+    List<Candidate> candidates =
+        new Multistart(setup, task.target(), climber, share).explore(starts(setup));
+    Candidate best = candidates.getFirst();
     Approximation start = task.family().near(best.mean(), best.covariance(), options);
-    Summit summit =
+    ElboMaximum maximum =
         task.optimizer().stochastic()
             ? new NoisyRounds(task).climb(start)
             : new FixedRounds(task).climb(start);
-    return new JudgedFit(task, summit, guesses, resample);
+    return new JudgedFit(task, maximum, candidates, resample);
   }
 
   private static Task task(VariationalSetup setup) {

@@ -56,10 +56,10 @@ final class Corrector {
       scales[i] = Math.sqrt(variances[i]);
     }
     int rank = correction == Correction.IF_IT_PAYS ? bestRank(draws, scales) : dimension;
-    List<Stretch> stretches = rank == 0 ? List.of() : stretches(draws, scales);
-    return stretches.isEmpty()
+    List<Eigenpair> eigenpairs = rank == 0 ? List.of() : eigenpairs(draws, scales);
+    return eigenpairs.isEmpty()
         ? InverseMetric.ofDiagonal(variances)
-        : lowRank(scales, stretches.subList(0, Math.min(rank, stretches.size())));
+        : lowRank(scales, eigenpairs.subList(0, Math.min(rank, eigenpairs.size())));
   }
 
   private int affordable(int draws, long totalSteps) {
@@ -80,17 +80,17 @@ final class Corrector {
    */
   private int bestRank(List<Draw> draws, double[] scales) {
     int split = draws.size() - Math.min(MOST_HELD_OUT, draws.size() / 3);
-    List<Stretch> stretches = stretches(draws.subList(0, split), scales);
-    Cloud heldOut = new Cloud(draws.subList(split, draws.size()), scales);
-    double[] variances = new double[stretches.size()];
+    List<Eigenpair> eigenpairs = eigenpairs(draws.subList(0, split), scales);
+    CentredDraws heldOut = new CentredDraws(draws.subList(split, draws.size()), scales);
+    double[] variances = new double[eigenpairs.size()];
     for (int k = 0; k < variances.length; k++) {
-      variances[k] = heldOut.varianceAlong(stretches.get(k).direction());
+      variances[k] = heldOut.varianceAlong(eigenpairs.get(k).direction());
     }
     double least = cost(heldOut, variances, 0);
     int best = 0;
     for (int rank = 1; rank <= variances.length; rank++) {
-      heldOut.undo(stretches.get(rank - 1));
-      variances[rank - 1] /= stretches.get(rank - 1).variance();
+      heldOut.undo(eigenpairs.get(rank - 1));
+      variances[rank - 1] /= eigenpairs.get(rank - 1).variance();
       if (Integer.bitCount(rank) == 1 || rank == variances.length) {
         double cost = cost(heldOut, variances, rank);
         if (cost < MARGIN * least) {
@@ -103,7 +103,7 @@ final class Corrector {
   }
 
   /** The operations that it takes to cross the widest direction, up to a factor. */
-  private double cost(Cloud heldOut, double[] variances, int rank) {
+  private double cost(CentredDraws heldOut, double[] variances, int rank) {
     double widest = heldOut.meanVariance();
     for (double variance : variances) {
       widest = Math.max(widest, variance);
@@ -112,9 +112,9 @@ final class Corrector {
     return steps * (stepOperations + Metric.operations(dimension, rank));
   }
 
-  private List<Stretch> stretches(List<Draw> draws, double[] scales) {
+  private List<Eigenpair> eigenpairs(List<Draw> draws, double[] scales) {
     double cutoff = correction == Correction.FULL ? 1 : CUTOFF;
-    return FisherFit.stretches(new Cloud(draws, scales), cutoff);
+    return FisherFit.eigenpairs(new CentredDraws(draws, scales), cutoff);
   }
 
   /** Picks so many draws at even distances, the latest among them. */
@@ -126,12 +126,12 @@ final class Corrector {
     return picked;
   }
 
-  private InverseMetric lowRank(double[] scales, List<Stretch> stretches) {
-    double[] eigenvalues = new double[stretches.size()];
-    double[] eigenvectors = new double[stretches.size() * dimension];
+  private InverseMetric lowRank(double[] scales, List<Eigenpair> eigenpairs) {
+    double[] eigenvalues = new double[eigenpairs.size()];
+    double[] eigenvectors = new double[eigenpairs.size() * dimension];
     for (int k = 0; k < eigenvalues.length; k++) {
-      eigenvalues[k] = stretches.get(k).variance();
-      System.arraycopy(stretches.get(k).direction(), 0, eigenvectors, k * dimension, dimension);
+      eigenvalues[k] = eigenpairs.get(k).variance();
+      System.arraycopy(eigenpairs.get(k).direction(), 0, eigenvectors, k * dimension, dimension);
     }
     return InverseMetric.ofLowRank(scales, eigenvalues, eigenvectors);
   }

@@ -22,24 +22,26 @@ final class FisherFit {
   }
 
   /** Returns the eigenpairs of S that are off by more than the cutoff, the most severe first. */
-  static List<Stretch> stretches(Cloud cloud, double cutoff) {
-    double[][] x = cloud.positions();
-    double[][] g = cloud.gradients();
+  static List<Eigenpair> eigenpairs(CentredDraws draws, double cutoff) {
+    double[][] x = draws.positions();
+    double[][] g = draws.gradients();
     if (x[0].length <= 2 * x.length) {
       return solve(x, g, cutoff);
     }
-    double[][] basis = Rows.orthonormalBasis(x, g);
-    List<Stretch> stretches = new ArrayList<>();
-    for (Stretch stretch : solve(Rows.dots(x, basis), Rows.dots(g, basis), cutoff)) {
-      stretches.add(new Stretch(Rows.combine(stretch.direction(), basis), stretch.variance()));
+    double[][] basis = RowMatrices.orthonormalBasis(x, g);
+    List<Eigenpair> eigenpairs = new ArrayList<>();
+    for (Eigenpair eigenpair :
+        solve(RowMatrices.dots(x, basis), RowMatrices.dots(g, basis), cutoff)) {
+      eigenpairs.add(
+          new Eigenpair(RowMatrices.combine(eigenpair.direction(), basis), eigenpair.variance()));
     }
-    return stretches;
+    return eigenpairs;
   }
 
-  private static List<Stretch> solve(double[][] x, double[][] g, double cutoff) {
-    double[][] cx = Rows.gram(x);
-    double[][] cg = Rows.gram(g);
-    double ridge = RIDGE * Math.sqrt(Rows.trace(cx) * Rows.trace(cg)) / cx.length;
+  private static List<Eigenpair> solve(double[][] x, double[][] g, double cutoff) {
+    double[][] cx = RowMatrices.gram(x);
+    double[][] cg = RowMatrices.gram(g);
+    double ridge = RIDGE * Math.sqrt(RowMatrices.trace(cx) * RowMatrices.trace(cg)) / cx.length;
     if (!(ridge > 0 && Double.isFinite(ridge))) {
       return List.of();
     }
@@ -48,31 +50,32 @@ final class FisherFit {
       cg[i][i] += ridge;
     }
     Spectrum solution = geometricMean(cx, cg, ridge);
-    double reach = Scatter.reach(x.length);
-    List<Stretch> stretches = new ArrayList<>();
+    double reach = WindowMoments.reach(x.length);
+    List<Eigenpair> eigenpairs = new ArrayList<>();
     for (int k = 0; k < cx.length; k++) {
       double[] direction = solution.vectors()[k];
       // A direction that only positions or only gradients have explored says little.
-      double most = Math.max(1, reach * Vectors.dot(direction, Rows.combine(direction, cx)));
-      double least = Math.min(1, 1 / (reach * Vectors.dot(direction, Rows.combine(direction, cg))));
-      Stretch stretch =
-          new Stretch(direction, Math.max(least, Math.min(most, solution.values()[k])));
-      if (stretch.severity() > cutoff) {
-        stretches.add(stretch);
+      double most = Math.max(1, reach * Vectors.dot(direction, RowMatrices.combine(direction, cx)));
+      double least =
+          Math.min(1, 1 / (reach * Vectors.dot(direction, RowMatrices.combine(direction, cg))));
+      Eigenpair eigenpair =
+          new Eigenpair(direction, Math.max(least, Math.min(most, solution.values()[k])));
+      if (eigenpair.severity() > cutoff) {
+        eigenpairs.add(eigenpair);
       }
     }
-    Collections.sort(stretches);
-    return stretches;
+    Collections.sort(eigenpairs);
+    return eigenpairs;
   }
 
   /** With Cg = R' R and R Cx R' = Q' E Q, the solution is B' B for B = E^(1/4) Q R'^-1. */
   private static Spectrum geometricMean(double[][] cx, double[][] cg, double ridge) {
     Spectrum ofGradients = Spectrum.of(cg);
     double[][] root = ofGradients.scaledVectors(0.5, ridge);
-    Spectrum middle = Spectrum.of(Rows.dots(Rows.product(root, cx), root));
+    Spectrum middle = Spectrum.of(RowMatrices.dots(RowMatrices.product(root, cx), root));
     double[][] factor =
-        Rows.product(
+        RowMatrices.product(
             middle.scaledVectors(0.25, ridge * ridge), ofGradients.scaledVectors(-0.5, ridge));
-    return Spectrum.of(Rows.gram(factor));
+    return Spectrum.of(RowMatrices.gram(factor));
   }
 }

@@ -23,8 +23,8 @@ public final class FisherLearner implements MetricLearner {
   private final Windows windows;
   private final Corrector corrector;
   private final int fewestDraws;
-  private Scatter twoWindows;
-  private Scatter thisWindow;
+  private WindowMoments twoWindows;
+  private WindowMoments thisWindow;
   private long totalSteps;
 
   /**
@@ -37,8 +37,8 @@ public final class FisherLearner implements MetricLearner {
     windows = Windows.growing(warmup);
     corrector = new Corrector(correction, dimension, model.operationsPerGradient());
     fewestDraws = given ? FEWEST_DRAWS_OVER_GIVEN : FEWEST_DRAWS;
-    twoWindows = new Scatter(dimension);
-    thisWindow = new Scatter(dimension);
+    twoWindows = new WindowMoments(dimension);
+    thisWindow = new WindowMoments(dimension);
   }
 
   /** Takes var x as 1 and var g as g^2, but doesn't trust a gradient near zero. */
@@ -64,7 +64,7 @@ public final class FisherLearner implements MetricLearner {
     InverseMetric next = twoWindows.count() < fewestDraws ? current : estimate(done, current);
     if (windows.endsAt(done)) {
       twoWindows = thisWindow;
-      thisWindow = new Scatter(dimension);
+      thisWindow = new WindowMoments(dimension);
     }
     return next;
   }
@@ -75,7 +75,7 @@ public final class FisherLearner implements MetricLearner {
   }
 
   @Override
-  public boolean isCautious() {
+  public boolean reducesStepSize() {
     return true;
   }
 

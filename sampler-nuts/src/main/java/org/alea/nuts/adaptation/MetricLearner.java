@@ -32,7 +32,7 @@ public interface MetricLearner {
   }
 
   /** Returns whether divergences late in warm-up may shorten the final step size. */
-  default boolean isCautious() {
+  default boolean reducesStepSize() {
     return false;
   }
 

@@ -13,7 +13,7 @@ import org.alea.nuts.trajectory.Trajectory;
 public final class Tuning {
   private final int length;
   private final DualAveraging averaging;
-  private final Caution caution = new Caution();
+  private final StepSizeReduction reduction = new StepSizeReduction();
   private final Scout scout;
   private MetricLearner learner;
   private InverseMetric inverseMetric;
@@ -72,10 +72,10 @@ public final class Tuning {
   public void learn(Trajectory trajectory, Point point, RandomGenerator random) {
     done++;
     if (trajectory.diverged()
-        && learner.isCautious()
+        && learner.reducesStepSize()
         && done > length / 2
         && averaging.isSteady()) {
-      caution.diverged(stepSize / averaging.average());
+      reduction.diverged(stepSize / averaging.average());
     }
     stepSize = averaging.update(trajectory.acceptance());
     adopt(learner.learn(done, point, trajectory.steps(), inverseMetric));
@@ -86,7 +86,7 @@ public final class Tuning {
       restartStepSize(trajectory, point, random);
     }
     if (isSettled()) {
-      stepSize = caution.factor() * averaging.average();
+      stepSize = reduction.factor() * averaging.average();
       learner = MetricLearner.NONE;
     }
   }
@@ -98,7 +98,7 @@ public final class Tuning {
     Snapshots.writeMetric(out, inverseMetric);
     if (!isSettled()) {
       averaging.write(out);
-      caution.write(out);
+      reduction.write(out);
       scout.write(out);
       learner.write(out);
     }
@@ -112,7 +112,7 @@ public final class Tuning {
     metric = Metric.of(inverseMetric);
     if (!isSettled()) {
       averaging.read(in);
-      caution.read(in);
+      reduction.read(in);
       scout.read(in);
       learner.read(in);
     }

@@ -29,10 +29,10 @@ class SpectrumTest {
     SplittableRandom random = new SplittableRandom(size);
     double[][] factor = new double[rank][];
     Arrays.setAll(factor, i -> random.doubles(size, -1, 1).toArray());
-    double[][] matrix = Rows.gram(factor);
+    double[][] matrix = RowMatrices.gram(factor);
     Spectrum spectrum = Spectrum.of(matrix);
-    double[][] rebuilt = Rows.gram(spectrum.scaledVectors(0.5, 0));
-    double[][] identity = Rows.gram(spectrum.vectors());
+    double[][] rebuilt = RowMatrices.gram(spectrum.scaledVectors(0.5, 0));
+    double[][] identity = RowMatrices.gram(spectrum.vectors());
     for (int i = 0; i < size; i++) {
       assertArrayEquals(matrix[i], rebuilt[i], 1e-12);
       identity[i][i] -= 1;

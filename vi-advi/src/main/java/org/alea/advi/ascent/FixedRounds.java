@@ -26,7 +26,7 @@ public final class FixedRounds {
   }
 
   /** Climbs until two rounds in a row agree. */
-  public Summit climb(Approximation start) {
+  public ElboMaximum climb(Approximation start) {
     Approximation member = start;
     int n = member.dimension();
     // With fewer draws than a coordinate has parameters, the ELBO has no maximum.
@@ -57,18 +57,18 @@ public final class FixedRounds {
       member = moved;
       boolean enough = pairs >= Math.min(FEWEST_FINAL_PAIRS, mostPairs) || n > Frame.LARGEST_DENSE;
       if (finished && enough && change.isWithin(accuracy)) {
-        return new Summit(member, iterations, true);
+        return new ElboMaximum(member, iterations, true);
       }
       if (++repeats == MOST_ROUNDS_OF_A_SIZE || (finished && !change.isDrift())) {
         if (pairs == mostPairs) {
           // More draws would cost too much; the verdict judges a fit that is this near.
-          return new Summit(member, iterations, finished && change.isWithin(3 * accuracy));
+          return new ElboMaximum(member, iterations, finished && change.isWithin(3 * accuracy));
         }
         pairs = Math.min(mostPairs, pairs * (change.isWithin(4 * accuracy) || !finished ? 2 : 4));
         repeats = 0;
       }
     }
-    return new Summit(member, iterations, false);
+    return new ElboMaximum(member, iterations, false);
   }
 
   /** Steps until what is left to gain is well under the accuracy, and says if that was reached. */

@@ -30,7 +30,7 @@ public final class NoisyRounds {
   }
 
   /** Climbs until a round changes nothing and its gradients cancel. */
-  public Summit climb(Approximation start) {
+  public ElboMaximum climb(Approximation start) {
     Approximation member = start;
     int perCoordinate = member.parameters() / member.dimension();
     int draws = task.limits().draws();
@@ -52,7 +52,7 @@ public final class NoisyRounds {
       Change change = Change.of(member, moved, ascent.position(), factor);
       boolean better = !stalled && change.isFinite() && !isWorse(member, offset, round);
       if (change.isWithin(accuracy) && elbo.meanSlope() <= accuracy && steps > FIRST_STEPS) {
-        return new Summit(better ? moved : member, iterations, true);
+        return new ElboMaximum(better ? moved : member, iterations, true);
       }
       member = better ? moved : member;
       if (stalled) {
@@ -68,7 +68,7 @@ public final class NoisyRounds {
         repeats = 0;
       }
     }
-    return new Summit(member, iterations, false);
+    return new ElboMaximum(member, iterations, false);
   }
 
   /** Leaves in the ELBO the tally of the last three quarters of the steps. */

@@ -46,7 +46,7 @@ public final class OriginalSchedule {
   }
 
   /** Climbs until the mean or the median of the latest relative changes is under a tolerance. */
-  public Summit climb(double tolerance) {
+  public ElboMaximum climb(double tolerance) {
     Ascent ascent = start(tuned());
     long remembered = Math.max(2, task.limits().iterations() / STEPS_A_CHECK / 10);
     Deque<Double> changes = new ArrayDeque<>();
@@ -74,7 +74,7 @@ public final class OriginalSchedule {
       throw new InferenceException(
           "the approximation diverged; try a smaller --learning-rate, or the default --schedule");
     }
-    return new Summit(member, iterations, converged);
+    return new ElboMaximum(member, iterations, converged);
   }
 
   /** The options, with the best learning rate if the optimizer has one and the user gave none. */

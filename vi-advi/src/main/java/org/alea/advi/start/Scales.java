@@ -37,13 +37,13 @@ final class Scales {
   }
 
   /** The independent Gaussian around a point. The search goes on from the last one's scales. */
-  Guess around(double[] centre) {
+  Candidate around(double[] centre) {
     for (int pass = 1; ; pass++) {
       double elbo = probe(centre);
       boolean finite = Double.isFinite(elbo);
       if (pass == MOST_PASSES || (finite && isSettled())) {
         double[] variances = Arrays.stream(sd).map(s -> s * s).toArray();
-        return new Guess(centre, InverseMetric.ofDiagonal(variances), elbo);
+        return new Candidate(centre, InverseMetric.ofDiagonal(variances), elbo);
       }
       Arrays.setAll(sd, i -> Math.min(LARGEST, sd[i] * (finite ? correction(i) : 0.3)));
     }

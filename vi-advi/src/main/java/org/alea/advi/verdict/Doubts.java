@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.alea.advi.ascent.Summit;
+import org.alea.advi.ascent.ElboMaximum;
 import org.alea.advi.ascent.Task;
-import org.alea.advi.start.Guess;
+import org.alea.advi.start.Candidate;
 import org.alea.api.Approximation;
 import org.alea.api.InverseMetric;
 
@@ -22,13 +22,13 @@ final class Doubts {
 
   private final Task task;
   private final Approximation member;
-  private final Examination examination;
+  private final ImportanceCheck check;
   private final List<String> list = new ArrayList<>();
 
-  Doubts(Task task, Approximation member, Examination examination) {
+  Doubts(Task task, Approximation member, ImportanceCheck check) {
     this.task = task;
     this.member = member;
-    this.examination = examination;
+    this.check = check;
   }
 
   List<String> list() {
@@ -40,8 +40,8 @@ final class Doubts {
     list.add(String.format(Locale.ROOT, format, values));
   }
 
-  void ofConvergence(Summit summit) {
-    if (summit.converged()) {
+  void ofConvergence(ElboMaximum maximum) {
+    if (maximum.converged()) {
       return;
     }
     double[] variances = member.covariance().diagonal();
@@ -57,14 +57,15 @@ final class Doubts {
     } else {
       advice = "Raise --max-iterations or --max-gradients if set, or try 'alea sample'.";
     }
-    add("The ELBO's maximum was not reached in %d iterations. %s", summit.iterations(), advice);
+    add("The ELBO's maximum was not reached in %d iterations. %s", maximum.iterations(), advice);
   }
 
   /** Importance sampling sees nothing of a mode that no draw reaches. */
-  void ofOtherModes(List<Guess> rivals) {
-    Guess own = new Guess(member.mean(), member.covariance(), examination.elbo());
-    List<Guess> far = rivals.stream().filter(rival -> own.distance(rival.mean()) > FAR).toList();
-    for (Guess rival : far) {
+  void ofOtherModes(List<Candidate> rivals) {
+    Candidate own = new Candidate(member.mean(), member.covariance(), check.elbo());
+    List<Candidate> far =
+        rivals.stream().filter(rival -> own.distance(rival.mean()) > FAR).toList();
+    for (Candidate rival : far) {
       // The rivals' ELBOs are compared with each other too: they share one sample of the rows.
       double reference = task.target().sampling() ? rivals.getFirst().elbo() : own.elbo();
       if (rival.elbo() > reference - NEGLIGIBLE_MODE && hasValleyBefore(rival.mean())) {
@@ -95,38 +96,38 @@ final class Doubts {
         member.covariance().form() == InverseMetric.Form.DIAGONAL && member.dimension() > 1
             ? "The sds are probably too small: try --family fullrank, or 'alea sample'."
             : "The posterior is far from Gaussian: try a non-centred form, or 'alea sample'.";
-    boolean lightTail = examination.hasLightTail();
+    boolean lightTail = check.hasLightTail();
     if (!lightTail) {
-      double k = examination.paretoK();
+      double k = check.paretoK();
       add(
           "Pareto k is %.2f%s, above %.1f: the approximation misses part of the posterior. %s",
-          k > Examination.LARGEST_K ? k : examination.worstK(),
-          k > Examination.LARGEST_K ? "" : " for the sds",
-          Examination.LARGEST_K,
+          k > ImportanceCheck.LARGEST_K ? k : check.worstK(),
+          k > ImportanceCheck.LARGEST_K ? "" : " for the sds",
+          ImportanceCheck.LARGEST_K,
           advice);
-    } else if (!examination.hasEnough() && examination.isEfficient()) {
+    } else if (!check.hasEnough() && check.isEfficient()) {
       add(
           "Only %.0f draws' worth could be weighed at twice the cost of the fit, too few to check"
               + " it, though they show no fault. Fit without --batch-size to have it checked.",
-          examination.ess());
-    } else if (!examination.hasEnough()) {
+          check.ess());
+    } else if (!check.hasEnough()) {
       add(
           "The importance weights are worth only %.0f draws, too few to check the fit. %s",
-          examination.ess(), advice);
+          check.ess(), advice);
     }
-    return lightTail && examination.hasEnough();
+    return lightTail && check.hasEnough();
   }
 
   /** Draws that are not resampled must already have the moments that the weights give. */
-  void ofOwnDraws(Pool.Moments weighted) {
+  void ofOwnDraws(ImportanceSample.Moments weighted) {
     String advice = "Try --resample on, or 'alea sample'.";
-    if (examination.rejected() > 0) {
+    if (check.rejected() > 0) {
       add(
           "The model rejects %.1f%% of the draws. Declare the parameters' bounds. %s",
-          100 * examination.rejected(), advice);
+          100 * check.rejected(), advice);
     }
     double[] variances = member.covariance().diagonal();
-    double allowance = 2 / Math.sqrt(examination.ess());
+    double allowance = 2 / Math.sqrt(check.ess());
     for (int i = 0; i < variances.length; i++) {
       double sd = Math.sqrt(weighted.variances()[i]);
       double shift = Math.abs(weighted.mean()[i] - member.mean()[i]) / sd;

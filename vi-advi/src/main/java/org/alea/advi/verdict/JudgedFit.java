@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.alea.advi.ascent.Summit;
+import org.alea.advi.ascent.ElboMaximum;
 import org.alea.advi.ascent.Task;
-import org.alea.advi.start.Guess;
+import org.alea.advi.start.Candidate;
 import org.alea.api.Approximation;
 import org.alea.api.InferenceException;
 import org.alea.api.InverseMetric;
@@ -15,10 +15,10 @@ import org.alea.api.VariationalSetup;
 
 /** An approximation with its verdict, and its draws: its own, or resampled by their weights. */
 public final class JudgedFit implements VariationalFit {
-  private final Summit summit;
+  private final ElboMaximum maximum;
   private final Proposal proposal;
-  private final Pool pool;
-  private final Examination examination;
+  private final ImportanceSample pool;
+  private final ImportanceCheck check;
   private final Map<String, String> choices;
   private final List<String> doubts;
   private final int[] picks;
@@ -30,36 +30,36 @@ public final class JudgedFit implements VariationalFit {
    * @param rivals the other places that the search for a start found
    * @param resample {@code auto}, {@code on} or {@code off}
    */
-  public JudgedFit(Task task, Summit summit, List<Guess> rivals, String resample) {
-    this.summit = summit;
-    Approximation member = summit.member();
+  public JudgedFit(Task task, ElboMaximum maximum, List<Candidate> rivals, String resample) {
+    this.maximum = maximum;
+    Approximation member = maximum.member();
     VariationalSetup setup = task.setup();
     proposal = new Proposal(member, setup.streams());
-    pool = new Pool(proposal, task.target(), member.dimension());
+    pool = new ImportanceSample(proposal, task.target(), member.dimension());
     task.target().anchor(member.mean());
     if (!resample.equals("on")) {
       pool.estimateIfPossible();
     }
     boolean costly = task.target().costly();
     long affordable = 2 * task.target().rowsRead() / Math.max(1, pool.rowsOfADraw());
-    examination =
+    check =
         costly
-            ? Examination.within(pool, affordable)
-            : Examination.thorough(pool, summit.converged());
-    if (!(examination.ess() >= 1)) {
+            ? ImportanceCheck.within(pool, affordable)
+            : ImportanceCheck.thorough(pool, maximum.converged());
+    if (!(check.ess() >= 1)) {
       throw new InferenceException(
           "the model rejects every draw of the approximation; check that each parameter's declared"
               + " bounds match its use, or try 'alea sample'");
     }
-    boolean helps = !costly && examination.hasEnough() && !examination.isExact();
+    boolean helps = !costly && check.hasEnough() && !check.isExact();
     boolean resampled = resample.equals("on") || (resample.equals("auto") && helps);
     if (resampled) {
-      examination.prepareFor(setup.draws());
+      check.prepareFor(setup.draws());
     }
-    Doubts found = new Doubts(task, member, examination);
-    found.ofConvergence(summit);
+    Doubts found = new Doubts(task, member, check);
+    found.ofConvergence(maximum);
     found.ofOtherModes(rivals);
-    double[] logWeights = examination.weights().logWeights();
+    double[] logWeights = check.weights().logWeights();
     if (found.weightsHold() && !resampled) {
       found.ofOwnDraws(pool.moments(logWeights, member.mean()));
     }
@@ -102,7 +102,7 @@ public final class JudgedFit implements VariationalFit {
 
   @Override
   public InverseMetric covariance() {
-    return summit.member().covariance();
+    return maximum.member().covariance();
   }
 
   @Override
@@ -116,7 +116,7 @@ public final class JudgedFit implements VariationalFit {
 
   @Override
   public boolean converged() {
-    return summit.converged();
+    return maximum.converged();
   }
 
   @Override
@@ -127,11 +127,11 @@ public final class JudgedFit implements VariationalFit {
   @Override
   public Map<String, Double> figures() {
     Map<String, Double> figures = new LinkedHashMap<>();
-    figures.put("elbo", examination.elbo());
-    figures.put("pareto_k", examination.paretoK());
-    figures.put("importance_ess", Math.rint(examination.ess()));
+    figures.put("elbo", check.elbo());
+    figures.put("pareto_k", check.paretoK());
+    figures.put("importance_ess", Math.rint(check.ess()));
     figures.put("importance_draws", (double) pool.size());
-    figures.put("iterations", (double) summit.iterations());
+    figures.put("iterations", (double) maximum.iterations());
     return figures;
   }
 

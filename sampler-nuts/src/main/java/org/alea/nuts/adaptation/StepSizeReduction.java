@@ -9,7 +9,7 @@ import java.io.IOException;
  * a rare divergence, but dual averaging keeps trying steps longer than the one it will settle on,
  * and so meets such places more often than sampling will.
  */
-final class Caution {
+final class StepSizeReduction {
   /** The final step stays this far under the shortest that diverged... */
   private static final double CLEARANCE = 0.4;
 

@@ -21,7 +21,7 @@ import org.alea.api.VariationalFamily;
 import org.alea.api.VariationalSetup;
 
 /** Climbs the log density from several points, and makes a Gaussian of each climb. */
-public final class Explorer {
+public final class Multistart {
   private static final int PATIENCE = 20;
   private static final double LEAST_RISE = 1e-3;
   private static final double NUDGE = 0.05;
@@ -35,8 +35,8 @@ public final class Explorer {
   private final double[] slope;
   private double highest;
 
-  /** An explorer that stops climbing once the target has been evaluated so many times. */
-  public Explorer(
+  /** A search that stops climbing once the target has been evaluated so many times. */
+  public Multistart(
       VariationalSetup setup, Target target, Optimizer optimizer, long mostEvaluations) {
     this.setup = setup;
     this.target = target;
@@ -47,23 +47,25 @@ public final class Explorer {
   }
 
   /** The different Gaussians that so many starts lead to, the best first. */
-  public List<Guess> explore(int starts) {
-    List<Guess> rough = new ArrayList<>();
+  public List<Candidate> explore(int starts) {
+    List<Candidate> rough = new ArrayList<>();
     double[] previous = {};
     for (int start = 1; start <= starts && (start == 1 || mayGoOn()); start++) {
       double[] point = setup.initialPoint(start);
       if (!Arrays.equals(point, previous)) {
-        Guess guess = bestAlong(climb(point, start), start);
-        if (rough.stream().allMatch(other -> other.distance(guess.mean()) > 1)) {
-          rough.add(guess);
+        Candidate candidate = bestAlong(climb(point, start), start);
+        if (rough.stream().allMatch(other -> other.distance(candidate.mean()) > 1)) {
+          rough.add(candidate);
         }
       }
       previous = point;
     }
-    List<Guess> guesses = new ArrayList<>(rough.stream().map(this::correlated).toList());
-    setup.inverseMetric().ifPresent(offered -> guesses.add(scored(setup.initialPoint(1), offered)));
-    guesses.sort(Comparator.comparingDouble(guess -> -guess.elbo()));
-    return guesses;
+    List<Candidate> candidates = new ArrayList<>(rough.stream().map(this::correlated).toList());
+    setup
+        .inverseMetric()
+        .ifPresent(offered -> candidates.add(scored(setup.initialPoint(1), offered)));
+    candidates.sort(Comparator.comparingDouble(candidate -> -candidate.elbo()));
+    return candidates;
   }
 
   private boolean mayGoOn() {
@@ -103,16 +105,16 @@ public final class Explorer {
   }
 
   /** The end of a climb may be the neck of a funnel, so go back for as long as that might pay. */
-  private Guess bestAlong(List<double[]> path, int start) {
+  private Candidate bestAlong(List<double[]> path, int start) {
     RandomGenerator random = setup.streams().stream(start, "scales");
     Scales scales = new Scales(this::density, n, random);
-    Guess best = scales.around(path.getLast());
+    Candidate best = scales.around(path.getLast());
     for (double[] point : path.reversed().subList(1, path.size())) {
       if (best.distance(point) > 1) {
-        Guess guess = scales.around(point);
-        if (guess.elbo() > best.elbo() + 1 || !Double.isFinite(best.elbo())) {
-          best = guess;
-        } else if (guess.elbo() < best.elbo() - 20 - n) {
+        Candidate candidate = scales.around(point);
+        if (candidate.elbo() > best.elbo() + 1 || !Double.isFinite(best.elbo())) {
+          best = candidate;
+        } else if (candidate.elbo() < best.elbo() - 20 - n) {
           break;
         }
       }
@@ -120,21 +122,21 @@ public final class Explorer {
     return best;
   }
 
-  /** The Laplace approximation around a guess, as far narrowed as helps, if that is better. */
-  private Guess correlated(Guess guess) {
+  /** The Laplace approximation around a candidate, as far narrowed as helps, if that is better. */
+  private Candidate correlated(Candidate candidate) {
     if (n > Frame.LARGEST_DENSE || !mayGoOn()) {
-      return guess;
+      return candidate;
     }
-    double[] sd = Arrays.stream(guess.covariance().diagonal()).map(Math::sqrt).toArray();
+    double[] sd = Arrays.stream(candidate.covariance().diagonal()).map(Math::sqrt).toArray();
     double[] point = new double[n];
     Objective scaled =
         (shift, gradient) -> {
-          Arrays.setAll(point, i -> guess.mean()[i] + sd[i] * shift[i]);
+          Arrays.setAll(point, i -> candidate.mean()[i] + sd[i] * shift[i]);
           double value = density(point, gradient);
           Arrays.setAll(gradient, i -> sd[i] * gradient[i]);
           return value;
         };
-    Guess best = scored(guess.mean(), guess.covariance());
+    Candidate best = scored(candidate.mean(), candidate.covariance());
     double[] root = Frame.inverseRoot(scaled, n, NUDGE).orElse(null);
     double last = Double.NEGATIVE_INFINITY;
     for (double narrowing = 1; root != null && narrowing > 0.01; narrowing /= 2) {
@@ -142,7 +144,7 @@ public final class Explorer {
       for (int k = 0; k < covariance.length; k++) {
         covariance[k] *= narrowing * narrowing * sd[k / n] * sd[k % n];
       }
-      Guess dense = scored(guess.mean(), InverseMetric.ofDense(n, covariance));
+      Candidate dense = scored(candidate.mean(), InverseMetric.ofDense(n, covariance));
       best = dense.elbo() > best.elbo() ? dense : best;
       if (dense.elbo() < last) {
         break;
@@ -152,7 +154,7 @@ public final class Explorer {
     return best;
   }
 
-  private Guess scored(double[] mean, InverseMetric covariance) {
+  private Candidate scored(double[] mean, InverseMetric covariance) {
     boolean dense = covariance.form() != InverseMetric.Form.DIAGONAL && n <= Frame.LARGEST_DENSE;
     VariationalFamily family = dense ? new FullRank() : new MeanField();
     Approximation gaussian = family.near(mean, covariance, Options.none());
@@ -171,6 +173,6 @@ public final class Explorer {
       sum += density(point, slope) + logDeterminant - Noise.logDensity(noise);
     }
     double elbo = Double.isFinite(sum) ? sum / (2 * PAIRS) : Double.NEGATIVE_INFINITY;
-    return new Guess(mean, covariance, elbo);
+    return new Candidate(mean, covariance, elbo);
   }
 }

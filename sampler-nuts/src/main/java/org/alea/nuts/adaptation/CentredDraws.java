@@ -7,11 +7,11 @@ import org.alea.nuts.metric.Vectors;
  * Draws in rescaled coordinates, one a row, centred and weighted so that X' X and G' G are the
  * covariances of the positions and of the gradients.
  */
-final class Cloud {
+final class CentredDraws {
   private final double[][] positions;
   private final double[][] gradients;
 
-  Cloud(List<Draw> draws, double[] scales) {
+  CentredDraws(List<Draw> draws, double[] scales) {
     positions = new double[draws.size()][scales.length];
     gradients = new double[draws.size()][scales.length];
     double weight = 1 / Math.sqrt(draws.size() - 1);
@@ -35,11 +35,11 @@ final class Cloud {
     return gradients;
   }
 
-  /** Changes to coordinates in which this stretch is gone. */
-  void undo(Stretch stretch) {
-    double factor = Math.sqrt(stretch.variance());
-    scaleAlong(stretch.direction(), 1 / factor, positions);
-    scaleAlong(stretch.direction(), factor, gradients);
+  /** Changes to coordinates in which this eigenpair is gone. */
+  void undo(Eigenpair eigenpair) {
+    double factor = Math.sqrt(eigenpair.variance());
+    scaleAlong(eigenpair.direction(), 1 / factor, positions);
+    scaleAlong(eigenpair.direction(), factor, gradients);
   }
 
   double varianceAlong(double[] direction) {

@@ -6,7 +6,7 @@ import org.alea.advi.elbo.Target;
 import org.alea.math.importance.SmoothedWeights;
 
 /** The log densities at a proposal's first draws. The draws themselves are made again as needed. */
-final class Pool {
+final class ImportanceSample {
   private static final int EXACT_CHECKS = 8;
 
   /** Noise of this sd in the log weights takes 15% off their worth. */
@@ -24,7 +24,7 @@ final class Pool {
   /** The samples of the rows behind each log density; 0 if it is exact. */
   private int samples;
 
-  Pool(Proposal proposal, Target target, int dimension) {
+  ImportanceSample(Proposal proposal, Target target, int dimension) {
     this.proposal = proposal;
     this.target = target;
     position = new double[dimension];

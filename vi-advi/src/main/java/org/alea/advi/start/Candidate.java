@@ -10,7 +10,7 @@ import org.alea.api.InverseMetric;
  * @param elbo a rough estimate, which is negative infinity if the model rejects its draws
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Guess(double[] mean, InverseMetric covariance, double elbo) {
+public record Candidate(double[] mean, InverseMetric covariance, double elbo) {
   /** The largest difference of a coordinate from the mean, in sds. */
   public double distance(double[] point) {
     double[] variances = covariance.diagonal();

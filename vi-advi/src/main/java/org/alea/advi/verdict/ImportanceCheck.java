@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.alea.math.importance.SmoothedWeights;
 
 /** Weighs as many draws as it takes to see whether importance sampling works. */
-final class Examination {
+final class ImportanceCheck {
   static final double LARGEST_K = 0.7;
   static final double LEAST_ESS = 400;
 
@@ -23,11 +23,11 @@ final class Examination {
   /** With log ratios of this sd, weights would add more noise than they take away error. */
   private static final double EXACT_SPREAD = 0.05;
 
-  private final Pool pool;
+  private final ImportanceSample pool;
   private final double spread;
   private SmoothedWeights weights;
 
-  private Examination(Pool pool) {
+  private ImportanceCheck(ImportanceSample pool) {
     this.pool = pool;
     weights = pool.weights();
     spread = spread(pool.ownRatios());
@@ -36,32 +36,32 @@ final class Examination {
   /**
    * Grows a pool for as long as that may change the verdict, which a climb cut short has settled.
    */
-  static Examination thorough(Pool pool, boolean converged) {
+  static ImportanceCheck thorough(ImportanceSample pool, boolean converged) {
     pool.growTo(GLANCE);
     boolean hopeless = spread(pool.ownRatios()) > HOPELESS_SPREAD && ess(pool) < 3;
     if (!hopeless) {
       pool.growTo(USUAL_POOL);
-      while (converged && new Examination(pool).isWorthDoubling(2.5 * LEAST_ESS)) {
+      while (converged && new ImportanceCheck(pool).isWorthDoubling(2.5 * LEAST_ESS)) {
         pool.growTo(2 * pool.size());
       }
     }
-    return new Examination(pool);
+    return new ImportanceCheck(pool);
   }
 
   /** The same with about so many draws at most, where each is a pass over much data. */
-  static Examination within(Pool pool, long affordable) {
+  static ImportanceCheck within(ImportanceSample pool, long affordable) {
     pool.growTo(COSTLY_GLANCE);
     if (spread(pool.ownRatios()) <= COSTLY_SPREAD) {
       pool.growTo(4 * (int) (Math.min(SMALL_POOL / 2, affordable) / 4));
       while (2L * pool.size() <= affordable
-          && new Examination(pool).isWorthDoubling(SMALL_POOL / 4.0)) {
+          && new ImportanceCheck(pool).isWorthDoubling(SMALL_POOL / 4.0)) {
         pool.growTo(2 * pool.size());
       }
     }
-    return new Examination(pool);
+    return new ImportanceCheck(pool);
   }
 
-  private static double ess(Pool pool) {
+  private static double ess(ImportanceSample pool) {
     return pool.weights().effectiveSampleSize();
   }
 

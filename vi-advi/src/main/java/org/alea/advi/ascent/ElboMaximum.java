@@ -9,4 +9,4 @@ import org.alea.api.Approximation;
  * @param iterations the optimizer's steps
  * @param converged whether the test of convergence ended it
  */
-public record Summit(Approximation member, long iterations, boolean converged) {}
+public record ElboMaximum(Approximation member, long iterations, boolean converged) {}

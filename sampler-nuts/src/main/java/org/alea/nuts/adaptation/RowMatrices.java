@@ -5,11 +5,11 @@ import java.util.List;
 import org.alea.nuts.metric.Vectors;
 
 /** Matrices as arrays of rows, which is how draws and eigenvectors come. */
-final class Rows {
+final class RowMatrices {
   /** A vector that loses all but this share of its squared length adds nothing to a basis. */
   private static final double DEPENDENT = 1e-16;
 
-  private Rows() {}
+  private RowMatrices() {}
 
   /** Returns the sum of the rows with these weights. */
   static double[] combine(double[] weights, double[][] rows) {

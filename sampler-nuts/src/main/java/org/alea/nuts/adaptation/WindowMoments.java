@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * How positions and gradients have varied since a window opened, and some of the draws themselves.
  */
-final class Scatter {
+final class WindowMoments {
   private static final double DRAWS_TO_EXPLORE = 100;
 
   private final int dimension;
@@ -17,7 +17,7 @@ final class Scatter {
   private final RunningVariance gradients;
   private final List<Draw> kept = new ArrayList<>();
 
-  Scatter(int dimension) {
+  WindowMoments(int dimension) {
     this.dimension = dimension;
     positions = new RunningVariance(dimension);
     gradients = new RunningVariance(dimension);
