@@ -41,7 +41,7 @@ public interface Model {
     return 0;
   }
 
-  /** An optional extra, such as {@link TermTable} or {@link Explanation}. */
+  /** An optional extra, such as {@link TermTable}, {@link Hessian} or {@link Explanation}. */
   default <T> Optional<T> capability(Class<T> type) {
     return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
   }
