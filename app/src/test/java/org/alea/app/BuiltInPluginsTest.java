@@ -1,6 +1,5 @@
 package org.alea.app;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -98,6 +97,8 @@ class BuiltInPluginsTest {
                     OutsideJar::home, Collectors.mapping(Class::getName, Collectors.toList())));
     found.forEach(
         (home, classes) ->
-            assertEquals(descriptor(home).provides().iterator().next().providers(), classes));
+            assertTrue(
+                descriptor(home).provides().stream().anyMatch(p -> p.providers().equals(classes)),
+                home::toString));
   }
 }

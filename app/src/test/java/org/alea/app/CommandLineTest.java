@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.host.Bench;
 import org.alea.host.run.Manifest;
 import org.alea.work.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,7 +144,7 @@ class CommandLineTest {
       work.sample(program, (Object[]) flags.split(" ")).succeeded();
       runs.add(new ArrayList<>());
       for (int chain = 1; chain <= chains; chain++) {
-        runs.getLast().addAll(Workspace.untimed(work.fit().resolve("chain-" + chain + ".csv")));
+        runs.getLast().addAll(Bench.untimed(work.fit().resolve("chain-" + chain + ".csv")));
       }
     }
     assertEquals(runs.getFirst(), runs.getLast());
@@ -194,5 +195,21 @@ class CommandLineTest {
     ProcessBuilder small = Workspace.java(Main.class, "sample", model, "--output", work.fit());
     small.command().add(1, "-Xmx48m");
     assertRefused(PluginRun.ofProcess(small), 1, "MiB of memory", "ALEA_JAVA_OPTS=-Xmx");
+  }
+
+  @Test
+  void aLabelThatLooksLikeAFormulaStaysTextInCsv() {
+    String program =
+        """
+        data { int N; int J; array[N] int<lower=1, upper=J> site; }
+        parameters { vector[J] a; }
+        model { a ~ std_normal(); }
+        """;
+    Path table = work.write("table.csv", "site\n=1+1\n\"a,b\"\n");
+    assertTrue(work.sample(program, "--data", table).succeeded().out().contains("a.1 (=1+1)"));
+    List<String> lines = PluginRun.of("summary", work.fit(), "--csv").out().lines().toList();
+    assertEquals(4, lines.size());
+    assertTrue(
+        lines.get(2).contains("'=1+1") && lines.get(3).contains("\"a,b\""), lines.toString());
   }
 }

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.api.Options;
-import org.alea.app.language.Stan;
 import org.alea.cmdstan.CmdStanArguments;
 import org.alea.cmdstan.OptionTranslation;
+import org.alea.stan.Stan;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,7 +71,7 @@ class FuzzTest {
   @Test
   void theStanParserAndCheckerFailOnlyOnPurpose() throws Exception {
     List<String> seeds = new ArrayList<>();
-    try (Stream<Path> folders = Files.list(Path.of("src/test/resources/programs"))) {
+    try (Stream<Path> folders = Files.list(Path.of("../lang-stan/src/test/resources/programs"))) {
       for (Path each : folders.sorted().toList()) {
         seeds.add(Files.readString(each.resolve("model.stan")));
       }

@@ -70,11 +70,6 @@ record Workspace(Path folder) {
     return Document.of("the output", Json.readObject("the output", text));
   }
 
-  /** A CSV file's lines, but for the times. */
-  static List<String> untimed(Path file) throws IOException {
-    return Files.readAllLines(file).stream().filter(line -> !line.contains(" seconds (")).toList();
-  }
-
   /** A JVM that runs a class of the tests' own class path. */
   static ProcessBuilder java(Class<?> main, Object... args) {
     return java(main.getName(), args);

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EvaluationTest {
   private static String run(String statements) {
     Source source = Source.of("model.stan", "transformed data { " + statements + " }");
-    return String.join(" ", Programs.printed(source));
+    return String.join(" ", Stan.printed(source));
   }
 
   @ParameterizedTest
@@ -82,6 +82,6 @@ class EvaluationTest {
           matrix[100000, 100000] x;              ==> elements; the limit is
           """)
   void aFaultAtRunTimeNamesItsCause(String statements, String wanted) {
-    Programs.assertRefused(wanted, () -> run(statements));
+    Stan.assertRefused(wanted, () -> run(statements));
   }
 }

@@ -33,7 +33,7 @@ class FaultsTest {
 
   @TestFactory
   Stream<DynamicTest> aWrongProgramIsRefusedWithItsCause() throws IOException {
-    return each("refused.txt", it -> Programs.assertRefused(it[1], () -> Programs.check(it[0])));
+    return each("refused.txt", it -> Stan.assertRefused(it[1], () -> Stan.check(it[0])));
   }
 
   @TestFactory
@@ -41,7 +41,7 @@ class FaultsTest {
     return each(
         "accepted.txt",
         it -> {
-          List<String> warnings = Programs.check(it[0]).warnings();
+          List<String> warnings = Stan.check(it[0]).warnings();
           assertEquals(it.length - 1, warnings.size(), warnings.toString());
           warnings.forEach(warning -> assertTrue(warning.contains(it[1]), warning));
         });
@@ -57,14 +57,13 @@ class FaultsTest {
             3 | \tint n = 0.5;
               | \t        ^\
           """,
-          assertThrows(InputException.class, () -> Programs.check(program)).getMessage());
+          assertThrows(InputException.class, () -> Stan.check(program)).getMessage());
     }
   }
 
   @Test
   void aMissingSemicolonIsReportedOnTheLineThatLacksIt() {
-    Programs.assertRefused(
-        "model.stan:2:9:", () -> Programs.check("data {\n  real x\n\n  real y;\n}"));
+    Stan.assertRefused("model.stan:2:9:", () -> Stan.check("data {\n  real x\n\n  real y;\n}"));
   }
 
   @Test
@@ -75,17 +74,15 @@ class FaultsTest {
             Limits.CHARACTERS, "1" + " ".repeat(Limits.CHARACTERS))
         .forEach(
             (limit, term) ->
-                Programs.assertRefused(
-                    "limit of " + limit,
-                    () -> Programs.check("model { target += " + term + "; }")));
+                Stan.assertRefused(
+                    "limit of " + limit, () -> Stan.check("model { target += " + term + "; }")));
   }
 
   @Test
   void theLongestChainThatIsAllowedRuns() {
     int terms = Limits.HEIGHT - 10;
     Model model =
-        Programs.load(
-            "parameters { real x; } model { target += x" + " + x".repeat(terms - 1) + "; }");
+        Stan.load("parameters { real x; } model { target += x" + " + x".repeat(terms - 1) + "; }");
     double[] gradient = new double[1];
     try (Evaluator evaluator = model.open(true)) {
       assertEquals(0.5 * terms, evaluator.logDensityGradient(new double[] {0.5}, gradient));
@@ -98,7 +95,7 @@ class FaultsTest {
     String program =
         "functions { int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); } }"
             + " transformed data { print(depth(%s)); }";
-    assertEquals(List.of("40000"), Programs.printed(Source.of("m", program.formatted(40_000))));
-    Programs.assertRefused("recursion of depth", () -> Programs.load(program.formatted(-1)));
+    assertEquals(List.of("40000"), Stan.printed(Source.of("m", program.formatted(40_000))));
+    Stan.assertRefused("recursion of depth", () -> Stan.load(program.formatted(-1)));
   }
 }

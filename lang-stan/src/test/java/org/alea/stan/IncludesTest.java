@@ -28,7 +28,7 @@ class IncludesTest {
     write("parts/a.stan", "print(1); // no newline ends this file");
     for (String name :
         List.of("parts/a.stan", "\"parts/a.stan\"", "<parts/a.stan>", "/parts/a.stan // why")) {
-      assertEquals(List.of("1"), Programs.printed(including("  #include " + name)), name);
+      assertEquals(List.of("1"), Stan.printed(including("  #include " + name)), name);
     }
   }
 
@@ -37,8 +37,7 @@ class IncludesTest {
     write("a.stan", "print(\"beside\");");
     write("my library/a.stan", "print(\"path\");");
     assertEquals(
-        List.of("path"),
-        Programs.printed(including("#include a.stan", folder.resolve("my library"))));
+        List.of("path"), Stan.printed(including("#include a.stan", folder.resolve("my library"))));
   }
 
   @Test
@@ -46,27 +45,25 @@ class IncludesTest {
     write("parts/a.stan", "#include b.stan\n#include parts/b.stan");
     write("parts/b.stan", "print(2);");
     Source source = including("#include parts/a.stan");
-    assertEquals(List.of("2", "2"), Programs.printed(source));
+    assertEquals(List.of("2", "2"), Stan.printed(source));
     assertEquals(
         List.of(folder.resolve("parts/a.stan"), folder.resolve("parts/b.stan")),
-        Programs.check(source).includes());
+        Stan.check(source).includes());
   }
 
   @Test
   void aFaultNamesTheIncludedFileAndItsOwnLine() throws IOException {
     write("wrong.stan", "\n\n\nreal x = y;");
     write("fails.stan", "\n\n\nreject(\"no\");");
-    Programs.assertRefused(
-        "wrong.stan:4:10", () -> Programs.check(including("#include wrong.stan")));
-    Programs.assertRefused(
-        "fails.stan, line 4", () -> Programs.printed(including("#include fails.stan")));
+    Stan.assertRefused("wrong.stan:4:10", () -> Stan.check(including("#include wrong.stan")));
+    Stan.assertRefused("fails.stan, line 4", () -> Stan.printed(including("#include fails.stan")));
   }
 
   @Test
   void aCycleAndAMissingFileAreRefused() throws IOException {
     write("a.stan", "#include b.stan");
     write("b.stan", "#include a.stan");
-    Programs.assertRefused("includes itself", () -> Programs.check(including("#include a.stan")));
-    Programs.assertRefused("--include-path", () -> Programs.check(including("#include c.stan")));
+    Stan.assertRefused("includes itself", () -> Stan.check(including("#include a.stan")));
+    Stan.assertRefused("--include-path", () -> Stan.check(including("#include c.stan")));
   }
 }

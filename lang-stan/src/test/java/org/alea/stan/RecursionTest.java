@@ -84,8 +84,8 @@ class RecursionTest {
 
   /** The gradient and then the value, from a second call, which would show what the first left. */
   private static double[] evaluate(String program, String engine, double[] position) {
-    CompileSettings settings = CompileSettings.of(Programs.REGISTRY).withGradient(engine);
-    try (Evaluator evaluator = Programs.check(program).load(Data.empty(), settings).open(true)) {
+    CompileSettings settings = CompileSettings.of(Stan.REGISTRY).withGradient(engine);
+    try (Evaluator evaluator = Stan.check(program).load(Data.empty(), settings).open(true)) {
       double[] gradient = new double[position.length];
       double first = evaluator.logDensityGradient(position, gradient);
       assertEquals(first, evaluator.logDensityGradient(position, gradient));

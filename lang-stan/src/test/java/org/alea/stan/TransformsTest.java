@@ -40,16 +40,16 @@ class TransformsTest {
           cov_matrix[3];                       0 1 2 4 5 8
           """)
   void theLogJacobianIsThatOfFiniteDifferences(String type, String free) {
-    Model model = Programs.load("parameters { " + type + " x; }");
+    Model model = Stan.load("parameters { " + type + " x; }");
     int[] columns = Arrays.stream(free.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
     double[] position = new Random(1).doubles(columns.length, -1, 1).toArray();
     double[][] slopes = new double[columns.length][];
     for (int i = 0; i < columns.length; i++) {
       double[] moved = position.clone();
       moved[i] += STEP;
-      double[] above = Programs.outputs(model, moved);
+      double[] above = Stan.outputs(model, moved);
       moved[i] -= 2 * STEP;
-      double[] below = Programs.outputs(model, moved);
+      double[] below = Stan.outputs(model, moved);
       slopes[i] =
           Arrays.stream(columns).mapToDouble(j -> (above[j] - below[j]) / (2 * STEP)).toArray();
     }
@@ -99,7 +99,7 @@ class TransformsTest {
           cov_matrix[2];                   2 0.5 0.5 3
           """)
   void anInitialValueComesBackAsItWasGiven(String type, String byColumns) {
-    Model model = Programs.load("parameters { " + type + " x; }");
+    Model model = Stan.load("parameters { " + type + " x; }");
     double[] wanted =
         Arrays.stream(byColumns.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
     // The last column, such as x.3.2, is named by the sizes.
@@ -110,26 +110,26 @@ class TransformsTest {
     double[] byRows = new double[wanted.length];
     Arrays.setAll(byRows, i -> wanted[i % columns * rows + i / columns]);
     double[] position = unconstrain(model, Map.of("x", DataValue.of(byRows, dims)));
-    assertArrayEquals(wanted, Programs.outputs(model, position), 1e-12);
+    assertArrayEquals(wanted, Stan.outputs(model, position), 1e-12);
   }
 
   @Test
   void anInitialValueMustLieInsideBoundsThatOtherParametersSet() {
-    Model model = Programs.load("parameters { real a; real<lower=a> b; }");
+    Model model = Stan.load("parameters { real a; real<lower=a> b; }");
     assertArrayEquals(
         new double[] {2, Math.log(3)},
         unconstrain(model, Map.of("a", DataValue.of(2.0), "b", DataValue.of(5.0))),
         1e-15);
-    Programs.assertRefused(
+    Stan.assertRefused(
         "b is 1, but must be at least 2",
         () -> unconstrain(model, Map.of("a", DataValue.of(2.0), "b", DataValue.of(1.0))));
-    Programs.assertRefused("boundary", () -> unconstrain(model, Map.of("b", DataValue.of(0.0))));
+    Stan.assertRefused("boundary", () -> unconstrain(model, Map.of("b", DataValue.of(0.0))));
   }
 
   @Test
   void aCorrelationFactorKeepsItsDiagonalWhereSquaresWouldCancel() {
-    Model model = Programs.load("parameters { cholesky_factor_corr[2] x; }");
-    assertEquals(1, Programs.outputs(model, 25)[3] * Math.cosh(25), 1e-13);
+    Model model = Stan.load("parameters { cholesky_factor_corr[2] x; }");
+    assertEquals(1, Stan.outputs(model, 25)[3] * Math.cosh(25), 1e-13);
   }
 
   private static double[] unconstrain(Model model, Map<String, DataValue> values) {
