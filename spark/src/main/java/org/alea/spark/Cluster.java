@@ -21,7 +21,7 @@ final class Cluster {
   private final JavaRDD<Shard> shards;
   private final long count;
 
-  Cluster(Rows rows, Recipe recipe, int wanted) {
+  Cluster(DistributedRows rows, ShardCompiler compiler, int wanted) {
     long cores = rows.frame().sparkSession().sparkContext().defaultParallelism();
     long rounds = Math.ceilDiv(rows.count() * rows.width(), cores * NUMBERS_A_SHARD);
     int width = rows.width();
@@ -29,16 +29,17 @@ final class Cluster {
         rows.frame()
             .repartition(wanted > 0 ? wanted : Math.toIntExact(cores * rounds))
             .javaRDD()
-            .mapPartitions(partition -> shard(partition, width, recipe))
+            .mapPartitions(partition -> shard(partition, width, compiler))
             .persist(StorageLevel.MEMORY_AND_DISK());
     count = shards.count();
   }
 
-  private static Iterator<Shard> shard(Iterator<Row> partition, int width, Recipe recipe) {
+  private static Iterator<Shard> shard(Iterator<Row> partition, int width, ShardCompiler compiler) {
     DoubleStream.Builder numbers = DoubleStream.builder();
-    partition.forEachRemaining(row -> Arrays.stream(Rows.numbers(row, width)).forEach(numbers));
+    partition.forEachRemaining(
+        row -> Arrays.stream(DistributedRows.numbers(row, width)).forEach(numbers));
     double[] rows = numbers.build().toArray();
-    return (rows.length == 0 ? List.<Shard>of() : List.of(new Shard(recipe, rows))).iterator();
+    return (rows.length == 0 ? List.<Shard>of() : List.of(new Shard(compiler, rows))).iterator();
   }
 
   /** The partitions that hold any rows. */
@@ -46,16 +47,16 @@ final class Cluster {
     return count;
   }
 
-  /** Each gradient is one Spark job. The driver adds its answers in the order of the shards. */
+  /** Each gradient is one Spark job. The driver adds its results in the order of the shards. */
   Evaluator open(boolean jacobian) {
     return new Evaluator() {
       @Override
       public double logDensityGradient(double[] position, double[] gradient) {
         Arrays.fill(gradient, 0);
         double total = 0;
-        for (Shard.Answer answer : ask(shards, position, jacobian, false)) {
-          total += answer.logDensity();
-          Arrays.setAll(gradient, i -> gradient[i] + answer.gradient()[i]);
+        for (Shard.Evaluation result : ask(shards, position, jacobian, false)) {
+          total += result.logDensity();
+          Arrays.setAll(gradient, i -> gradient[i] + result.gradient()[i]);
         }
         return total;
       }
@@ -63,7 +64,7 @@ final class Cluster {
       @Override
       public String rejection(double[] position) {
         return ask(shards, position, jacobian, true).stream()
-            .map(Shard.Answer::rejection)
+            .map(Shard.Evaluation::rejection)
             .filter(reason -> !reason.isEmpty())
             .findFirst()
             .orElseGet(() -> Evaluator.super.rejection(position));
@@ -71,15 +72,15 @@ final class Cluster {
     };
   }
 
-  private static List<Shard.Answer> ask(
+  private static List<Shard.Evaluation> ask(
       JavaRDD<Shard> shards, double[] position, boolean jacobian, boolean explain) {
-    List<Shard.Answer> answers =
+    List<Shard.Evaluation> results =
         shards.map(shard -> shard.evaluate(position, jacobian, explain)).collect();
-    for (Shard.Answer answer : answers) {
-      if (!answer.error().isEmpty()) {
-        throw new InputException(answer.error());
+    for (Shard.Evaluation result : results) {
+      if (!result.error().isEmpty()) {
+        throw new InputException(result.error());
       }
     }
-    return answers;
+    return results;
   }
 }

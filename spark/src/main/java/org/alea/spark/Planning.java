@@ -38,33 +38,34 @@ record Planning(Source source, StanProgram unit, Data given, CompileSettings set
     if (options.get(StanOnSpark.ROWS).isEmpty()) {
       throw new InputException("on Spark, --rows must name the Parquet file or folder of the rows");
     }
-    Dataset<Row> file = Rows.read(options.get(StanOnSpark.ROWS));
-    Layout layout = Layout.match(unit.inputs(), given, List.of(file.columns()), options);
+    Dataset<Row> file = DistributedRows.read(options.get(StanOnSpark.ROWS));
+    RowLayout layout = RowLayout.match(unit.inputs(), given, List.of(file.columns()), options);
     Set<String> columns =
-        layout.inputs().stream().map(Layout.Input::name).collect(Collectors.toSet());
+        layout.inputs().stream().map(RowLayout.Input::name).collect(Collectors.toSet());
     Separation separation = Separation.of(unit, layout.count(), columns);
-    Rows rows = new Rows(file, layout.columns());
+    DistributedRows rows = new DistributedRows(file, layout.columns());
     Data shared = shared(layout, rows);
-    Shares shares =
-        new Shares(
+    RowSubsets subsets =
+        new RowSubsets(
             some -> separation.withoutRowOutputs().load(shared.merge(layout.data(some)), settings),
-            rows.first(Shares.SAMPLE));
-    shares.requireAdditive(new RandomStreams(0, 0).stream(0, "additivity"));
+            rows.first(RowSubsets.SAMPLE));
+    subsets.requireAdditive(new RandomStreams(0, 0).stream(0, "additivity"));
 
     List<String> notes = new ArrayList<>();
     List<WeightedSum.Part> parts;
     long operations;
-    Optional<Rows.Groups> groups = rows.grouped(options.get(StanOnSpark.MAX_GROUPS));
+    Optional<DistributedRows.Groups> groups = rows.grouped(options.get(StanOnSpark.MAX_GROUPS));
     if (groups.isPresent()) {
-      parts = shares.weighted(groups.get());
+      parts = subsets.weighted(groups.get());
       int distinct = groups.get().counts().length;
-      operations = shares.sample().operationsPerGradient() * Math.ceilDiv(distinct, Shares.SAMPLE);
+      operations =
+          subsets.sample().operationsPerGradient() * Math.ceilDiv(distinct, RowSubsets.SAMPLE);
       notes.add(note(rows, distinct, "groups, which are fitted on the driver"));
     } else {
-      Recipe recipe = new Recipe(source, unit.includes(), shared, layout, settings);
-      Cluster cluster = new Cluster(rows, recipe, options.get(StanOnSpark.PARTITIONS));
+      ShardCompiler compiler = new ShardCompiler(source, unit.includes(), shared, layout, settings);
+      Cluster cluster = new Cluster(rows, compiler, options.get(StanOnSpark.PARTITIONS));
       parts =
-          shares.counting(
+          subsets.counting(
               (double) cluster.shards(), List.of(new WeightedSum.Part(1, cluster::open)));
       operations = OPERATIONS_A_JOB;
       notes.add(note(rows, cluster.shards(), "partitions; each gradient is a job on the cluster"));
@@ -79,15 +80,15 @@ record Planning(Source source, StanProgram unit, Data given, CompileSettings set
     }
     notes.forEach(settings.printer());
     return new SplitModel(
-        shares.sample(), separation.rowVariables(), parts, settings.gradient(), notes, operations);
+        subsets.sample(), separation.rowVariables(), parts, settings.gradient(), notes, operations);
   }
 
-  private static String note(Rows rows, long count, String what) {
+  private static String note(DistributedRows rows, long count, String what) {
     return String.format(Locale.ROOT, "%,d rows in %,d %s", rows.count(), count, what);
   }
 
-  /** The inputs that every share has alike, with the sizes that the columns imply. */
-  private Data shared(Layout layout, Rows rows) {
+  /** The inputs that every subset has alike, with the sizes that the columns imply. */
+  private Data shared(RowLayout layout, DistributedRows rows) {
     Map<String, DataValue> values = new LinkedHashMap<>();
     for (Declaration input : unit.inputs()) {
       if (given.names().contains(input.name())) {
@@ -100,7 +101,7 @@ record Planning(Source source, StanProgram unit, Data given, CompileSettings set
           "'%s' is given in %s, but --rows has %d rows"
               .formatted(layout.count(), given.source(layout.count()), rows.count()));
     }
-    for (Layout.Input bound : layout.inputs()) {
+    for (RowLayout.Input bound : layout.inputs()) {
       Declaration input =
           unit.inputs().stream().filter(i -> i.name().equals(bound.name())).findAny().orElseThrow();
       if (bound.matrix()) {

@@ -23,12 +23,12 @@ final class Shard implements Serializable {
    * @param rejection why it is not finite, if that was asked
    * @param error a mistake in the program or the data, which no retry would mend
    */
-  record Answer(double logDensity, double[] gradient, String rejection, String error)
+  record Evaluation(double logDensity, double[] gradient, String rejection, String error)
       implements Serializable {}
 
   /** Chains may ask at once, so each task borrows an evaluator. */
   private record Compiled(Model model, Map<Boolean, Queue<Evaluator>> idle) {
-    Answer evaluate(double[] position, boolean jacobian, boolean explain) {
+    Evaluation evaluate(double[] position, boolean jacobian, boolean explain) {
       Queue<Evaluator> queue = idle.computeIfAbsent(jacobian, _ -> new ConcurrentLinkedQueue<>());
       Evaluator evaluator = Objects.requireNonNullElseGet(queue.poll(), () -> model.open(jacobian));
       double[] gradient = new double[position.length];
@@ -36,32 +36,32 @@ final class Shard implements Serializable {
       boolean finite = Double.isFinite(value + Arrays.stream(gradient).sum());
       String rejection = explain && !finite ? evaluator.rejection(position) : "";
       queue.add(evaluator);
-      return new Answer(value, gradient, rejection, "");
+      return new Evaluation(value, gradient, rejection, "");
     }
   }
 
-  private final Recipe recipe;
+  private final ShardCompiler compiler;
   private final double[] rows;
   private transient @Nullable Compiled compiled;
 
-  Shard(Recipe recipe, double[] rows) {
-    this.recipe = recipe;
+  Shard(ShardCompiler compiler, double[] rows) {
+    this.compiler = compiler;
     this.rows = rows;
   }
 
-  Answer evaluate(double[] position, boolean jacobian, boolean explain) {
+  Evaluation evaluate(double[] position, boolean jacobian, boolean explain) {
     try {
       // A thread of Alea's has the deep stack that compiling and recursion need.
       return BackgroundTask.start("shard", () -> compiled().evaluate(position, jacobian, explain))
           .join();
     } catch (InputException e) {
-      return new Answer(Double.NaN, new double[0], "", String.valueOf(e.getMessage()));
+      return new Evaluation(Double.NaN, new double[0], "", String.valueOf(e.getMessage()));
     }
   }
 
   private synchronized Compiled compiled() {
     if (compiled == null) {
-      compiled = new Compiled(recipe.compile(rows), new ConcurrentHashMap<>());
+      compiled = new Compiled(compiler.compile(rows), new ConcurrentHashMap<>());
     }
     return compiled;
   }

@@ -11,7 +11,7 @@ import org.alea.api.Model;
 import org.alea.api.Variable;
 
 /**
- * A model whose density is a weighted sum of those of shares of its rows.
+ * A model whose density is a weighted sum of those of subsets of its rows.
  *
  * @param sample the program on a few rows, which gives the outputs that read none
  * @param rowVariables the outputs that are left out

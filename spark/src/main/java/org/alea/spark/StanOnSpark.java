@@ -22,7 +22,10 @@ public final class StanOnSpark implements Language {
   static final Option<String> ROWS =
       Option.text("rows", "", "A Parquet file or folder, at any location that Spark reads");
   static final Option<Integer> PARTITIONS =
-      Option.integer("partitions", 0, "Shares of the rows; 0 goes by the cores and the size")
+      Option.integer(
+              "partitions",
+              0,
+              "Parts into which the rows are split; 0 goes by the cores and the size")
           .atLeast(0);
   static final Option<Integer> MAX_GROUPS =
       Option.integer("max-groups", 200_000, "The most distinct rows that are fitted on the driver")

@@ -10,9 +10,9 @@ import org.alea.work.Spelling;
 
 /** The columns of a model that {@code --keep} leaves, in the model's order. */
 public final class OutputColumns {
-  private record Stretch(int from, int size) {}
+  private record ColumnRange(int from, int size) {}
 
-  private final List<Stretch> stretches = new ArrayList<>();
+  private final List<ColumnRange> ranges = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private final List<String> droppedParameters = new ArrayList<>();
   private final List<String> wanted;
@@ -26,7 +26,7 @@ public final class OutputColumns {
       known.add(variable.name());
       boolean parameter = variable.role() == Variable.Role.PARAMETER;
       if (keeps(variable.name())) {
-        stretches.add(new Stretch(all, variable.size()));
+        ranges.add(new ColumnRange(all, variable.size()));
         names.addAll(variable.columns());
         parameters += parameter ? variable.size() : 0;
       } else if (parameter) {
@@ -72,9 +72,9 @@ public final class OutputColumns {
   /** Copies the kept columns of the outputs into a row, from an offset. */
   public void select(double[] outputs, double[] row, int offset) {
     int at = offset;
-    for (Stretch stretch : stretches) {
-      System.arraycopy(outputs, stretch.from, row, at, stretch.size);
-      at += stretch.size;
+    for (ColumnRange range : ranges) {
+      System.arraycopy(outputs, range.from, row, at, range.size);
+      at += range.size;
     }
   }
 }

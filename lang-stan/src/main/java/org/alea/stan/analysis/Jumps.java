@@ -3,11 +3,11 @@ package org.alea.stan.analysis;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Operator;
 import org.alea.stan.ast.Position;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
 import org.jspecify.annotations.Nullable;
@@ -219,7 +219,7 @@ public final class Jumps {
   }
 
   private static Statement declare(Position at, String flag) {
-    SizedType type = new SizedType.Basic(Primitive.INT, List.of(), new Constraint.None());
+    SizedType type = new SizedType.Basic(BaseType.INT, List.of(), new Constraint.None());
     return new Statement.Declaration(at, type, flag, new Expression.IntLiteral(at, 0));
   }
 

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.alea.api.Declaration;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Index;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.Program;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
@@ -85,7 +85,7 @@ public final class Outline {
               ? given
               : new Constraint.Bounds(null, null);
       boolean fromOne = bounds.lower() instanceof Expression.IntLiteral lower && lower.value() == 1;
-      if (basic.primitive() != Primitive.INT) {
+      if (basic.primitive() != BaseType.INT) {
         kind = Declaration.Kind.REAL;
       } else if (declaration.type() instanceof SizedType.Array
           && (fromOne || indexed.containsKey(name))) {

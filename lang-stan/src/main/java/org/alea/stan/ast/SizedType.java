@@ -11,7 +11,7 @@ public sealed interface SizedType {
    * @param sizes none for a scalar, one for a vector, and always two for a matrix: a square type
    *     such as {@code cov_matrix[K]} holds the same expression twice
    */
-  record Basic(Primitive primitive, List<Expression> sizes, Constraint constraint)
+  record Basic(BaseType primitive, List<Expression> sizes, Constraint constraint)
       implements SizedType {}
 
   /** An array of one or more dimensions. Its element is never an array. */

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A type without sizes or constraints, as in a function's signature. It prints as in Stan. */
-public sealed interface UnsizedType permits Primitive, UnsizedType.Array, UnsizedType.Tuple {
+public sealed interface UnsizedType permits BaseType, UnsizedType.Array, UnsizedType.Tuple {
 
   /** One array dimension: {@code array[,] real} is an array of arrays of reals. */
   record Array(UnsizedType element) implements UnsizedType {

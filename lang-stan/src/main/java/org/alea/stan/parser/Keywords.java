@@ -4,12 +4,12 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint.Structure;
-import org.alea.stan.ast.Primitive;
 
 /** The words that cannot be names. */
 final class Keywords {
-  static final Map<String, Primitive> PRIMITIVES = byKeyword(Primitive.values());
+  static final Map<String, BaseType> PRIMITIVES = byKeyword(BaseType.values());
   static final Map<String, Structure> STRUCTURES = byKeyword(Structure.values());
   static final Set<String> COMPLEX =
       Set.of("complex", "complex_vector", "complex_row_vector", "complex_matrix");

@@ -3,11 +3,11 @@ package org.alea.stan.parser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Constraint.Structure;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Limits;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.UnsizedType;
 
@@ -52,7 +52,7 @@ final class TypeParser {
     if (tokens.accept("tuple")) {
       return new UnsizedType.Tuple(slots(this::unsized)).inArray(dimensions);
     }
-    Primitive primitive = primitive(false);
+    BaseType primitive = primitive(false);
     if (tokens.at("[")) {
       throw tokens.error(
           tokens.peek(1).is("]") || tokens.peek(1).is(",")
@@ -77,7 +77,7 @@ final class TypeParser {
     if (structure != null && constrained) {
       return structured(tokens.next().text(), structure);
     }
-    Primitive primitive = primitive(constrained);
+    BaseType primitive = primitive(constrained);
     Constraint constraint = tokens.accept("<") ? constraint(primitive) : new Constraint.None();
     List<Expression> sizes =
         switch (primitive) {
@@ -91,9 +91,9 @@ final class TypeParser {
     return new SizedType.Basic(primitive, sizes, constraint);
   }
 
-  private Primitive primitive(boolean constrained) {
+  private BaseType primitive(boolean constrained) {
     String word = tokens.peek().text();
-    Primitive primitive = Keywords.PRIMITIVES.get(word);
+    BaseType primitive = Keywords.PRIMITIVES.get(word);
     if (primitive == null) {
       if (Keywords.COMPLEX.contains(word)) {
         throw tokens.error("the type " + word + " is valid Stan, but not supported");
@@ -132,7 +132,7 @@ final class TypeParser {
   private SizedType structured(String keyword, Structure structure) {
     return switch (structure) {
       case ORDERED, POSITIVE_ORDERED, SIMPLEX, UNIT_VECTOR, SUM_TO_ZERO_VECTOR ->
-          new SizedType.Basic(Primitive.VECTOR, sizes(keyword, 1, 1), structure);
+          new SizedType.Basic(BaseType.VECTOR, sizes(keyword, 1, 1), structure);
       case CHOLESKY_FACTOR_CORR, CORR_MATRIX, COV_MATRIX -> matrix(sizes(keyword, 1, 1), structure);
       case CHOLESKY_FACTOR_COV -> matrix(sizes(keyword, 1, 2), structure);
       case SUM_TO_ZERO_MATRIX, COLUMN_STOCHASTIC_MATRIX, ROW_STOCHASTIC_MATRIX ->
@@ -142,7 +142,7 @@ final class TypeParser {
 
   private static SizedType matrix(List<Expression> sizes, Structure structure) {
     return new SizedType.Basic(
-        Primitive.MATRIX, List.of(sizes.getFirst(), sizes.getLast()), structure);
+        BaseType.MATRIX, List.of(sizes.getFirst(), sizes.getLast()), structure);
   }
 
   private List<Expression> sizes(String keyword, int fewest, int most) {
@@ -157,12 +157,12 @@ final class TypeParser {
     return List.copyOf(sizes);
   }
 
-  private Constraint constraint(Primitive primitive) {
+  private Constraint constraint(BaseType primitive) {
     boolean bounds = tokens.at("lower") || tokens.at("upper");
     boolean affine = tokens.at("offset") || tokens.at("multiplier");
-    if (!bounds && (!affine || primitive == Primitive.INT)) {
+    if (!bounds && (!affine || primitive == BaseType.INT)) {
       throw tokens.expected(
-          primitive == Primitive.INT
+          primitive == BaseType.INT
               ? "\"lower\" or \"upper\""
               : "\"lower\", \"upper\", \"offset\" or \"multiplier\"");
     }

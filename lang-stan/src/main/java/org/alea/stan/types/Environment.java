@@ -27,7 +27,7 @@ final class Environment {
   Set<String> functionNames() {
     Set<String> names = new HashSet<>(builtins.names());
     names.addAll(functions.names());
-    names.addAll(HigherOrder.names());
+    names.addAll(HigherOrderChecker.names());
     return names;
   }
 

@@ -1,8 +1,8 @@
 package org.alea.stan.types;
 
-import static org.alea.stan.ast.Primitive.INT;
-import static org.alea.stan.ast.Primitive.REAL;
-import static org.alea.stan.ast.Primitive.VECTOR;
+import static org.alea.stan.ast.BaseType.INT;
+import static org.alea.stan.ast.BaseType.REAL;
+import static org.alea.stan.ast.BaseType.VECTOR;
 
 import java.util.HashMap;
 import java.util.List;

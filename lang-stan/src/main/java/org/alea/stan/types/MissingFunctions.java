@@ -81,7 +81,7 @@ final class MissingFunctions {
             .filter(known::contains)
             .toList();
     return members.isEmpty()
-        ? unknown + Spelling.suggestion(name, known)
+        ? unknown + Suggestions.suggestion(name, known)
         : unknown + "; the distribution " + family + " has " + String.join(", ", members);
   }
 
@@ -99,7 +99,7 @@ final class MissingFunctions {
             .filter(Suffix::isDensity)
             .map(density -> density.substring(0, density.lastIndexOf('_')))
             .toList();
-    return "unknown distribution \"" + name + "\"" + Spelling.suggestion(name, families);
+    return "unknown distribution \"" + name + "\"" + Suggestions.suggestion(name, families);
   }
 
   private static @Nullable String replacement(String name, Collection<String> known) {

@@ -2,7 +2,7 @@ package org.alea.stan.types;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.alea.stan.ast.Primitive;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class Promotion {
     if (from instanceof UnsizedType.Tuple a && to instanceof UnsizedType.Tuple b) {
       return cost(a.slots(), b.slots());
     }
-    if (from == Primitive.INT && to == Primitive.REAL) {
+    if (from == BaseType.INT && to == BaseType.REAL) {
       return 1;
     }
     return from.equals(to) ? 0 : IMPOSSIBLE;

@@ -17,11 +17,11 @@ public final class TypeChecker {
    * @throws StanException at the first fault
    */
   public static CheckedProgram check(Program program, Builtins builtins) {
-    Definitions.check(program.functions(), builtins);
+    SignatureChecker.check(program.functions(), builtins);
     CheckedProgram checked =
         new CheckedProgram(program, new UserFunctions(program.functions(), builtins));
     Environment environment = new Environment(builtins, checked);
-    Statements statements = new Statements(environment);
+    StatementChecker statements = new StatementChecker(environment);
     for (FunctionDefinition function : program.functions()) {
       checkBody(function, environment.scope, statements);
     }
@@ -34,7 +34,8 @@ public final class TypeChecker {
     return checked;
   }
 
-  private static void checkBody(FunctionDefinition function, Scope scope, Statements statements) {
+  private static void checkBody(
+      FunctionDefinition function, Scope scope, StatementChecker statements) {
     int opened = scope.open();
     for (Parameter parameter : function.parameters()) {
       Typed typed = new Typed(parameter.type(), parameter.dataOnly());
@@ -45,7 +46,7 @@ public final class TypeChecker {
     Statement.Block body = function.body();
     if (body != null) {
       statements.scoped(body.statements(), new Context(Block.FUNCTIONS, function, false, false));
-      if (function.result() != null && Ending.of(body) != Ending.RETURNS) {
+      if (function.result() != null && ControlExit.of(body) != ControlExit.RETURNS) {
         throw new StanException(
             function.position(),
             "%s must return %s, but can reach its end without a return statement"

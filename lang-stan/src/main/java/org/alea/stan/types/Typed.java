@@ -2,7 +2,7 @@ package org.alea.stan.types;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.alea.stan.ast.Primitive;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.UnsizedType;
 
 /**
@@ -32,10 +32,10 @@ record Typed(UnsizedType type, boolean data) {
   static boolean isDiscrete(UnsizedType type) {
     return type.base() instanceof UnsizedType.Tuple tuple
         ? tuple.slots().stream().allMatch(Typed::isDiscrete)
-        : type.base() == Primitive.INT;
+        : type.base() == BaseType.INT;
   }
 
   static boolean isScalar(UnsizedType type) {
-    return type == Primitive.INT || type == Primitive.REAL;
+    return type == BaseType.INT || type == BaseType.REAL;
   }
 }

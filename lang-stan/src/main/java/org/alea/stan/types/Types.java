@@ -1,7 +1,7 @@
 package org.alea.stan.types;
 
 import org.alea.ad.define.Type;
-import org.alea.stan.ast.Primitive;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.UnsizedType;
 
 /** Translates between the types of the syntax tree and those of the IR. */
@@ -14,7 +14,7 @@ public final class Types {
       case UnsizedType.Array array -> toIr(array.base()).withArrayRank(array.dimensions());
       case UnsizedType.Tuple tuple ->
           new Type.Tuple(tuple.slots().stream().map(Types::toIr).toList(), 0);
-      case Primitive primitive ->
+      case BaseType primitive ->
           switch (primitive) {
             case INT -> Type.INT;
             case REAL -> Type.REAL;
@@ -33,11 +33,11 @@ public final class Types {
               new UnsizedType.Tuple(tuple.slots().stream().map(Types::fromIr).toList());
           case Type.Dense dense ->
               switch (dense.element()) {
-                case INT -> Primitive.INT;
-                case REAL -> Primitive.REAL;
-                case VECTOR -> Primitive.VECTOR;
-                case ROW_VECTOR -> Primitive.ROW_VECTOR;
-                case MATRIX -> Primitive.MATRIX;
+                case INT -> BaseType.INT;
+                case REAL -> BaseType.REAL;
+                case VECTOR -> BaseType.VECTOR;
+                case ROW_VECTOR -> BaseType.ROW_VECTOR;
+                case MATRIX -> BaseType.MATRIX;
               };
         };
     return base.inArray(type.arrayRank());

@@ -32,7 +32,7 @@ public record Separation(StanProgram withoutRowOutputs, Set<String> rowVariables
    */
   public static Separation of(StanProgram unit, String count, Set<String> columns) {
     Program program = unit.checked().program();
-    Scope scope = new Scope(unit);
+    DependenceScope scope = new DependenceScope(unit);
     try {
       refuseTarget(program);
       check(program, scope, count, columns);
@@ -64,21 +64,22 @@ public record Separation(StanProgram withoutRowOutputs, Set<String> rowVariables
           statement,
           expression -> {
             if (expression instanceof Expression.Target) {
-              throw Expressions.across(expression);
+              throw ExpressionDependence.across(expression);
             }
           });
     }
   }
 
-  private static void check(Program program, Scope scope, String count, Set<String> columns) {
-    Statements statements = new Statements(scope);
+  private static void check(
+      Program program, DependenceScope scope, String count, Set<String> columns) {
+    StatementDependence statements = new StatementDependence(scope);
     for (Statement statement : program.data()) {
       statements.check(statement);
       String name = ((Statement.Declaration) statement).name();
       if (name.equals(count)) {
-        scope.set(name, Reach.COUNT);
-      } else if (scope.of(name) == Reach.COLUMN && !columns.contains(name)) {
-        throw Scope.refusal(
+        scope.set(name, RowDependence.COUNT);
+      } else if (scope.of(name) == RowDependence.COLUMN && !columns.contains(name)) {
+        throw DependenceScope.refusal(
             statement.position(), "'" + name + "' has a value for each row, but is not in --rows");
       }
     }
@@ -86,8 +87,9 @@ public record Separation(StanProgram withoutRowOutputs, Set<String> rowVariables
     for (Statement statement : program.parameters()) {
       statements.check(statement);
       String name = ((Statement.Declaration) statement).name();
-      if (scope.of(name) == Reach.COLUMN) {
-        throw Scope.refusal(statement.position(), "'" + name + "' is a parameter for each row");
+      if (scope.of(name) == RowDependence.COLUMN) {
+        throw DependenceScope.refusal(
+            statement.position(), "'" + name + "' is a parameter for each row");
       }
     }
     scope.allowSums();

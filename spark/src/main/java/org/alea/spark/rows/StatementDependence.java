@@ -14,11 +14,11 @@ import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the reach of variables through statements. */
-final class Statements {
-  private final Scope scope;
-  private final Expressions expressions;
-  private Reach result = Reach.SHARED;
+/** Follows the dependence of variables through statements. */
+final class StatementDependence {
+  private final DependenceScope scope;
+  private final ExpressionDependence expressions;
+  private RowDependence result = RowDependence.SHARED;
 
   /** Whether the innermost loop is one over the rows. */
   private boolean breakEndsRows;
@@ -26,15 +26,15 @@ final class Statements {
   /** Whether this body has itself begun a loop over the rows. */
   private boolean returnEndsRows;
 
-  Statements(Scope scope) {
+  StatementDependence(DependenceScope scope) {
     this.scope = scope;
-    expressions = new Expressions(scope);
+    expressions = new ExpressionDependence(scope);
   }
 
   /** Checks the body of the function whose scope this is. */
-  Reach resultOf(FunctionDefinition function) {
+  RowDependence resultOf(FunctionDefinition function) {
     check(Objects.requireNonNull(function.body()));
-    return scope.isInRowLoop() ? Reach.ROW : result;
+    return scope.isInRowLoop() ? RowDependence.ROW : result;
   }
 
   void check(Statement statement) {
@@ -47,14 +47,14 @@ final class Statements {
         Syntax.children(branch).forEach(this::check);
       }
       case Statement.For loop when expressions.isEveryRow(loop.from(), loop.to()) ->
-          overRows(loop, loop.variable(), Reach.INDEX, loop.body());
-      case Statement.ForEach loop when expressions.of(loop.container()) == Reach.COLUMN ->
-          overRows(loop, loop.variable(), Reach.ROW, loop.body());
+          overRows(loop, loop.variable(), RowDependence.INDEX, loop.body());
+      case Statement.ForEach loop when expressions.of(loop.container()) == RowDependence.COLUMN ->
+          overRows(loop, loop.variable(), RowDependence.ROW, loop.body());
       case Statement.For _, Statement.ForEach _, Statement.While _ -> loop(statement);
       case Statement.Break _ when breakEndsRows ->
-          throw Scope.refusal(statement.position(), "this skips the later rows");
+          throw DependenceScope.refusal(statement.position(), "this skips the later rows");
       case Statement.Return _ when returnEndsRows ->
-          throw Scope.refusal(statement.position(), "this skips the later rows");
+          throw DependenceScope.refusal(statement.position(), "this skips the later rows");
       case Statement.Return _ ->
           Syntax.expressions(statement)
               .forEach(value -> result = joined(result, expressions.value(value)));
@@ -68,25 +68,25 @@ final class Statements {
     }
   }
 
-  private static Reach joined(Reach before, Reach added) {
+  private static RowDependence joined(RowDependence before, RowDependence added) {
     if (before.isPlain() || before == added) {
       return added;
     }
-    return before == Reach.COUNT ? Reach.SUM : before;
+    return before == RowDependence.COUNT ? RowDependence.SUM : before;
   }
 
   private void tilde(Statement.Tilde tilde) {
     Stream.of(tilde.lower(), tilde.upper()).filter(Objects::nonNull).forEach(expressions::plain);
     List<Expression> arguments = new ArrayList<>(List.of(tilde.outcome()));
     arguments.addAll(tilde.arguments());
-    new Calls(scope).checkTilde(tilde.position(), tilde.distribution(), arguments);
+    new CallDependence(scope).checkTilde(tilde.position(), tilde.distribution(), arguments);
   }
 
-  private void overRows(Statement loop, String variable, Reach reach, Statement body) {
+  private void overRows(Statement loop, String variable, RowDependence dependence, Statement body) {
     boolean outer = breakEndsRows;
     breakEndsRows = true;
     returnEndsRows = true;
-    scope.overRows(loop.position(), variable, reach, () -> check(body));
+    scope.overRows(loop.position(), variable, dependence, () -> check(body));
     returnEndsRows = false;
     breakEndsRows = outer;
   }
@@ -107,20 +107,21 @@ final class Statements {
     boolean column =
         !sizes(type).isEmpty()
             && !scope.isInRowLoop()
-            && expressions.of(sizes(type).getFirst()) == Reach.COUNT;
+            && expressions.of(sizes(type).getFirst()) == RowDependence.COUNT;
     if (column
         && type instanceof SizedType.Basic basic
         && basic.constraint() instanceof Constraint.Structure) {
-      throw Scope.refusal(declaration.position(), "this constraint ties the rows together");
+      throw DependenceScope.refusal(
+          declaration.position(), "this constraint ties the rows together");
     }
     for (Expression part : parts.subList(column ? 1 : 0, parts.size())) {
-      if (!column || expressions.of(part) != Reach.COLUMN) {
+      if (!column || expressions.of(part) != RowDependence.COLUMN) {
         expressions.plain(part);
       }
     }
     Expression initial = declaration.initial();
-    Reach value = initial == null ? Reach.SHARED : expressions.value(initial);
-    scope.set(declaration.name(), column ? Reach.COLUMN : value);
+    RowDependence value = initial == null ? RowDependence.SHARED : expressions.value(initial);
+    scope.set(declaration.name(), column ? RowDependence.COLUMN : value);
   }
 
   private static List<Expression> sizes(SizedType type) {
@@ -132,7 +133,7 @@ final class Statements {
   }
 
   private void assign(Statement.Assignment assignment) {
-    Reach value = expressions.value(assignment.value());
+    RowDependence value = expressions.value(assignment.value());
     if (assignment.target() instanceof Expression.TupleLiteral tuple) {
       tuple.slots().forEach(slot -> store(slot, null, value));
     } else {
@@ -140,13 +141,13 @@ final class Statements {
     }
   }
 
-  private void store(Expression target, @Nullable Operator operator, Reach value) {
+  private void store(Expression target, @Nullable Operator operator, RowDependence value) {
     String name = Objects.requireNonNull(Syntax.root(target));
-    Reach before = scope.of(name);
-    if (before == Reach.COLUMN) {
+    RowDependence before = scope.of(name);
+    if (before == RowDependence.COLUMN) {
       expressions.value(target);
       if (value.isSum()) {
-        throw Expressions.across(target);
+        throw ExpressionDependence.across(target);
       }
       return;
     }
@@ -155,18 +156,21 @@ final class Statements {
     }
     boolean adds = operator == Operator.ADD || operator == Operator.SUBTRACT;
     boolean linear = operator == null || adds || !value.isSum();
-    if (value == Reach.COLUMN || !linear || (operator != null && before == Reach.CARRIED)) {
-      throw Expressions.across(target);
+    if (value == RowDependence.COLUMN
+        || !linear
+        || (operator != null && before == RowDependence.CARRIED)) {
+      throw ExpressionDependence.across(target);
     }
     if (!scope.outlivesRow(name)) {
-      Reach after = joined(before == Reach.CARRIED ? Reach.SHARED : before, value);
+      RowDependence after =
+          joined(before == RowDependence.CARRIED ? RowDependence.SHARED : before, value);
       scope.set(name, after.isSum() ? scope.sum(target.position()) : after);
-    } else if (operator == null || before == Reach.ROW) {
-      scope.set(name, Reach.ROW);
+    } else if (operator == null || before == RowDependence.ROW) {
+      scope.set(name, RowDependence.ROW);
     } else if (adds) {
       scope.set(name, scope.sum(target.position()));
     } else {
-      throw Expressions.across(target);
+      throw ExpressionDependence.across(target);
     }
   }
 }

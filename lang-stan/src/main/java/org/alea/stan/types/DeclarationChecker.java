@@ -1,8 +1,8 @@
 package org.alea.stan.types;
 
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
@@ -11,11 +11,11 @@ import org.alea.stan.types.Scope.Role;
 import org.jspecify.annotations.Nullable;
 
 /** Checks declarations: sizes, constraints and initial values. */
-final class Declarations {
+final class DeclarationChecker {
   private final Environment environment;
-  private final Expressions expressions;
+  private final ExpressionChecker expressions;
 
-  Declarations(Environment environment, Expressions expressions) {
+  DeclarationChecker(Environment environment, ExpressionChecker expressions) {
     this.environment = environment;
     this.expressions = expressions;
   }
@@ -38,7 +38,7 @@ final class Declarations {
     if (initial != null) {
       UnsizedType value = expressions.check(initial, context).type();
       if (!Promotion.allows(value, type)) {
-        throw Assignments.mismatch(initial, "\"" + declaration.name() + "\"", type, value);
+        throw AssignmentChecker.mismatch(initial, "\"" + declaration.name() + "\"", type, value);
       }
       if (reads(initial, declaration.name())) {
         environment.findings.warn(
@@ -59,8 +59,8 @@ final class Declarations {
 
   private static boolean holdsInt(UnsizedType type) {
     return type.base() instanceof UnsizedType.Tuple tuple
-        ? tuple.slots().stream().anyMatch(Declarations::holdsInt)
-        : type.base() == Primitive.INT;
+        ? tuple.slots().stream().anyMatch(DeclarationChecker::holdsInt)
+        : type.base() == BaseType.INT;
   }
 
   private void checkSizes(SizedType type, Context context) {
@@ -101,7 +101,7 @@ final class Declarations {
       return;
     }
     UnsizedType found = expressions.check(setting, context).type();
-    UnsizedType scalar = whole == Primitive.INT ? Primitive.INT : Primitive.REAL;
+    UnsizedType scalar = whole == BaseType.INT ? BaseType.INT : BaseType.REAL;
     if (!found.equals(whole) && !Promotion.allows(found, scalar)) {
       String expected = whole.equals(scalar) ? scalar.toString() : "a scalar or " + whole;
       throw new StanException(

@@ -12,11 +12,11 @@ import org.alea.api.InputException;
 import org.alea.api.Model;
 
 /**
- * Compiles a program for shares of its rows on the driver. Every share's log density has the global
- * part, of priors and Jacobians, which a sum of shares must count once. For any rows A, that part
- * is 2 lp(A) - lp(A and A again).
+ * Compiles a program for subsets of its rows on the driver. Every subset's log density has the
+ * global part, of priors and Jacobians, which a sum of subsets must count once. For any rows A,
+ * that part is 2 lp(A) - lp(A and A again).
  */
-final class Shares {
+final class RowSubsets {
   /** How many rows the sample should have. */
   static final int SAMPLE = 16;
 
@@ -34,7 +34,7 @@ final class Shares {
    *
    * @param compiler given rows one after the other
    */
-  Shares(Function<double[], Model> compiler, List<double[]> sample) {
+  RowSubsets(Function<double[], Model> compiler, List<double[]> sample) {
     this.compiler = compiler;
     first = sample.subList(0, Math.ceilDiv(sample.size(), 2));
     second = sample.subList(sample.size() / 2, sample.size());
@@ -69,7 +69,7 @@ final class Shares {
    * in a large base, and each place has a model in which a row repeats as often as its digit says.
    * The compiler groups those repeats again.
    */
-  List<WeightedSum.Part> weighted(Rows.Groups groups) {
+  List<WeightedSum.Part> weighted(DistributedRows.Groups groups) {
     long base = Math.max(2, ROWS_A_DIGIT / groups.counts().length);
     long largest = Arrays.stream(groups.counts()).max().orElseThrow();
     List<WeightedSum.Part> parts = new ArrayList<>();
@@ -86,7 +86,7 @@ final class Shares {
     return counting(parts.stream().mapToDouble(WeightedSum.Part::weight).sum(), parts);
   }
 
-  /** A second line of defence: two shares of the sample must add up to the two together. */
+  /** Checks the proof numerically: two subsets of the sample must add up to the two together. */
   void requireAdditive(RandomGenerator random) {
     List<WeightedSum.Part> apart =
         counting(

@@ -3,17 +3,17 @@ package org.alea.stan.types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
 import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 
 /** Checks calls, and distribution statements as the calls that they stand for. */
-final class Calls {
+final class CallChecker {
   private static final int MOST_SIGNATURES = 12;
 
   /** The built-in functions that Stan does not differentiate, so that all they take is data. */
@@ -27,9 +27,9 @@ final class Calls {
           "linspaced_row_vector");
 
   private final Environment environment;
-  private final Expressions expressions;
+  private final ExpressionChecker expressions;
 
-  Calls(Environment environment, Expressions expressions) {
+  CallChecker(Environment environment, ExpressionChecker expressions) {
     this.environment = environment;
     this.expressions = expressions;
   }
@@ -56,7 +56,7 @@ final class Calls {
 
   private @Nullable Typed check(Expression.Call call, Context context) {
     String name = call.name();
-    boolean higherOrder = HigherOrder.handles(call, environment);
+    boolean higherOrder = HigherOrderChecker.handles(call, environment);
     if (!higherOrder) {
       requireFunction(call.position(), name);
     }
@@ -77,7 +77,7 @@ final class Calls {
               + " a _jacobian function, whose term an optimizer can leave out");
     }
     if (higherOrder) {
-      return new HigherOrder(environment, expressions, call, context).check();
+      return new HigherOrderChecker(environment, expressions, call, context).check();
     }
     List<Typed> arguments = expressions.check(call.arguments(), context);
     UnsizedType result = apply(call.position(), name, call.arguments(), arguments);
@@ -207,7 +207,7 @@ final class Calls {
       return;
     }
     UnsizedType type = expressions.check(bound, context).type();
-    if (type != Primitive.INT && type != Primitive.REAL) {
+    if (type != BaseType.INT && type != BaseType.REAL) {
       throw new StanException(
           bound.position(), "expected an int or a real as a truncation's bound, but found " + type);
     }

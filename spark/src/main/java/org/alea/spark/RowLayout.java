@@ -26,7 +26,7 @@ import org.alea.formats.table.Names;
  * @param count the input that is the number of rows
  * @param inputs in the order of the numbers
  */
-record Layout(String count, List<Layout.Input> inputs) implements Serializable {
+record RowLayout(String count, List<RowLayout.Input> inputs) implements Serializable {
   /** What a user writes for a column of ones. */
   static final String ONES = "1";
 
@@ -39,7 +39,8 @@ record Layout(String count, List<Layout.Input> inputs) implements Serializable {
   record Input(String name, List<String> columns, boolean matrix) implements Serializable {}
 
   /** Matches each container that the other data lacks with its columns. */
-  static Layout match(List<Declaration> declared, Data given, List<String> names, Options options) {
+  static RowLayout match(
+      List<Declaration> declared, Data given, List<String> names, Options options) {
     Map<String, List<String>> bound = new HashMap<>(DataOptions.columns(options));
     List<Input> inputs = new ArrayList<>();
     Set<String> counts = new TreeSet<>();
@@ -67,7 +68,7 @@ record Layout(String count, List<Layout.Input> inputs) implements Serializable {
           "expected the inputs in --rows to have one variable as their first size; those of %s are %s"
               .formatted(inputs.stream().map(Input::name).toList(), counts));
     }
-    return new Layout(counts.iterator().next(), List.copyOf(inputs));
+    return new RowLayout(counts.iterator().next(), List.copyOf(inputs));
   }
 
   private static List<String> matching(String input, String pattern, List<String> names) {
@@ -108,6 +109,6 @@ record Layout(String count, List<Layout.Input> inputs) implements Serializable {
       values.put(input.name(), DataValue.of(numbers, dims));
       from += wide;
     }
-    return Data.of("a share of --rows", values);
+    return Data.of("a subset of --rows", values);
   }
 }

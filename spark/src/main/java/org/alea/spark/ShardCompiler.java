@@ -25,7 +25,7 @@ import org.alea.stan.StanLanguage;
 import org.alea.work.TemporaryFolder;
 
 /** All that an executor needs to compile the program for its own rows. */
-final class Recipe implements Serializable {
+final class ShardCompiler implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private record Value(double[] numbers, int[] dims, List<Value> slots) implements Serializable {
@@ -46,17 +46,18 @@ final class Recipe implements Serializable {
   private final List<String> includePaths;
   private final Map<String, byte[]> includes = new HashMap<>();
   private final Map<String, Value> shared = new HashMap<>();
-  private final Layout layout;
+  private final RowLayout layout;
   private final String gradient;
   private final Set<String> disabledPasses;
   private final CompileSettings.Simd simd;
   private final long seed;
   private final Map<String, String> options;
 
-  Recipe(Source source, List<Path> included, Data data, Layout layout, CompileSettings settings) {
+  ShardCompiler(
+      Source source, List<Path> included, Data data, RowLayout layout, CompileSettings settings) {
     name = source.name();
     text = source.text();
-    includePaths = source.includePaths().stream().map(Recipe::rootless).toList();
+    includePaths = source.includePaths().stream().map(ShardCompiler::rootless).toList();
     try {
       for (Path file : included) {
         includes.put(rootless(file), Files.readAllBytes(file));
@@ -81,7 +82,7 @@ final class Recipe implements Serializable {
   /** Compiles with the plugins of this JVM's class path. */
   Model compile(double[] rows) {
     Registry registry =
-        Registry.of(ServiceLoader.load(Plugin.class, Recipe.class.getClassLoader()));
+        Registry.of(ServiceLoader.load(Plugin.class, ShardCompiler.class.getClassLoader()));
     Options given = Options.none();
     for (Map.Entry<String, String> option : options.entrySet()) {
       given = given.with(option.getKey(), option.getValue());

@@ -14,28 +14,29 @@ import org.alea.stan.model.StanProgram;
 import org.jspecify.annotations.Nullable;
 
 /** What is known at one place in a block or a function. */
-final class Scope {
+final class DependenceScope {
   private final StanProgram unit;
-  private final Map<String, Reach> variables = new HashMap<>();
+  private final Map<String, RowDependence> variables = new HashMap<>();
   private final List<FunctionDefinition> callers;
   private boolean allowsSums;
   private @Nullable Set<String> outsideLoop;
 
-  Scope(StanProgram unit) {
+  DependenceScope(StanProgram unit) {
     this(unit, List.of());
   }
 
-  private Scope(StanProgram unit, List<FunctionDefinition> callers) {
+  private DependenceScope(StanProgram unit, List<FunctionDefinition> callers) {
     this.unit = unit;
     this.callers = callers;
   }
 
   /** The scope of a function's body, called from here. */
-  Scope inside(FunctionDefinition function, List<Reach> arguments) {
+  DependenceScope inside(FunctionDefinition function, List<RowDependence> arguments) {
     if (callers.contains(function)) {
       throw refusal(function.position(), "'" + function.name() + "' recurses over the rows");
     }
-    Scope scope = new Scope(unit, Stream.concat(callers.stream(), Stream.of(function)).toList());
+    DependenceScope scope =
+        new DependenceScope(unit, Stream.concat(callers.stream(), Stream.of(function)).toList());
     scope.allowsSums = allowsSums;
     for (int i = 0; i < arguments.size(); i++) {
       scope.set(function.parameters().get(i).name(), arguments.get(i));
@@ -58,13 +59,13 @@ final class Scope {
     return unit.checked().typeOf(expression);
   }
 
-  /** A variable's reach. The name of a function is shared. */
-  Reach of(String variable) {
-    return variables.getOrDefault(variable, Reach.SHARED);
+  /** A variable's dependence. The name of a function is shared. */
+  RowDependence of(String variable) {
+    return variables.getOrDefault(variable, RowDependence.SHARED);
   }
 
-  void set(String variable, Reach reach) {
-    variables.put(variable, reach);
+  void set(String variable, RowDependence dependence) {
+    variables.put(variable, dependence);
   }
 
   void forgetAllBut(Set<String> names) {
@@ -75,16 +76,16 @@ final class Scope {
     return Set.copyOf(variables.keySet());
   }
 
-  /** A sum over the rows of one executor is a share of the target, but is not the data's sum. */
+  /** A sum over the rows of one executor is a part of the target, but is not the data's sum. */
   void allowSums() {
     allowsSums = true;
   }
 
-  Reach sum(Position position) {
+  RowDependence sum(Position position) {
     if (!allowsSums) {
       throw refusal(position, "transformed data reads across rows here");
     }
-    return Reach.SUM;
+    return RowDependence.SUM;
   }
 
   boolean isInRowLoop() {
@@ -97,17 +98,17 @@ final class Scope {
   }
 
   /** Checks a loop's body twice, the second time with what the first left behind. */
-  void overRows(Position position, String variable, Reach reach, Runnable body) {
+  void overRows(Position position, String variable, RowDependence dependence, Runnable body) {
     if (isInRowLoop()) {
       throw refusal(position, "this loop over the rows is inside another");
     }
     Set<String> outside = names();
     outsideLoop = outside;
     for (int pass = 0; pass < 2; pass++) {
-      set(variable, reach);
+      set(variable, dependence);
       body.run();
       forgetAllBut(outside);
-      variables.replaceAll((_, left) -> left == Reach.ROW ? Reach.CARRIED : left);
+      variables.replaceAll((_, left) -> left == RowDependence.ROW ? RowDependence.CARRIED : left);
     }
     outsideLoop = null;
   }

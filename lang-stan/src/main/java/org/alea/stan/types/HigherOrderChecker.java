@@ -4,23 +4,26 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.UnsizedType;
 
 /** Checks one call of a function that takes a user's function: a solver, reduce_sum or map_rect. */
-final class HigherOrder {
+final class HigherOrderChecker {
   private static final Set<String> REDUCTIONS = Set.of("reduce_sum", "reduce_sum_static");
 
   private final Environment environment;
-  private final Expressions expressions;
+  private final ExpressionChecker expressions;
   private final Expression.Call call;
   private final Context context;
 
-  HigherOrder(
-      Environment environment, Expressions expressions, Expression.Call call, Context context) {
+  HigherOrderChecker(
+      Environment environment,
+      ExpressionChecker expressions,
+      Expression.Call call,
+      Context context) {
     this.environment = environment;
     this.expressions = expressions;
     this.call = call;
@@ -83,7 +86,7 @@ final class HigherOrder {
     if (best.size() != 1) {
       throw best.isEmpty()
           ? faults.getFirst()
-          : Calls.ambiguous(callback.position(), callback.name(), best);
+          : CallChecker.ambiguous(callback.position(), callback.name(), best);
     }
     environment.findings.noteCallback(call, best.getFirst());
     return Typed.from(signature(best.getFirst(), arguments).result(), arguments);
@@ -96,7 +99,7 @@ final class HigherOrder {
       throw fault(
           0,
           "expected a function from the functions block, but found \"%s\"%s"
-              .formatted(name, Spelling.suggestion(name, environment.functions.names())));
+              .formatted(name, Suggestions.suggestion(name, environment.functions.names())));
     }
     if (Suffix.hasEffect(name) || (Suffix.isDensity(name) && !REDUCTIONS.contains(call.name()))) {
       String suffix = name.substring(name.lastIndexOf('_'));
@@ -112,7 +115,7 @@ final class HigherOrder {
       return fixed;
     }
     Typed sliced = arguments.getFirst();
-    if (sliced.type().dimensions() == 0 || !(sliced.type().base() instanceof Primitive)) {
+    if (sliced.type().dimensions() == 0 || !(sliced.type().base() instanceof BaseType)) {
       throw fault(
           1,
           "expected an array of scalars, vectors or matrices to slice, but found " + sliced.type());
@@ -145,7 +148,7 @@ final class HigherOrder {
                 .formatted(expected.get(i).type(), i + 2, call.name(), type));
       }
       if (expected.get(i).data()) {
-        Calls.requireData(call.name(), i + 1, call.arguments().get(i + 1), found.get(i));
+        CallChecker.requireData(call.name(), i + 1, call.arguments().get(i + 1), found.get(i));
       }
     }
     return Promotion.cost(Typed.types(found), Typed.types(expected));

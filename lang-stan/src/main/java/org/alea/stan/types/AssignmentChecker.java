@@ -4,20 +4,20 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Index;
 import org.alea.stan.ast.Operator;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
 import org.alea.stan.ast.UnsizedType;
 
 /** Checks assignments: what may be written, and with which type. */
-final class Assignments {
+final class AssignmentChecker {
   private final Environment environment;
-  private final Expressions expressions;
+  private final ExpressionChecker expressions;
 
-  Assignments(Environment environment, Expressions expressions) {
+  AssignmentChecker(Environment environment, ExpressionChecker expressions) {
     this.environment = environment;
     this.expressions = expressions;
   }
@@ -100,7 +100,7 @@ final class Assignments {
 
   private boolean isSingle(Index index) {
     return index instanceof Index.Single(Expression value)
-        && environment.findings.typeOf(value) == Primitive.INT;
+        && environment.findings.typeOf(value) == BaseType.INT;
   }
 
   /** Unpacking a tuple must give the same result in whichever order its slots are written. */

@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NumericType;
 
 /** The columns that a program reads, as numbers on the cluster, and what one pass finds in them. */
-final class Rows {
+final class DistributedRows {
   private final Dataset<Row> frame;
   private final List<String> names;
   private final Row survey;
@@ -32,7 +32,7 @@ final class Rows {
    */
   record Groups(List<double[]> values, long[] counts) {}
 
-  Rows(Dataset<Row> file, List<String> names) {
+  DistributedRows(Dataset<Row> file, List<String> names) {
     this.names = names;
     frame =
         file.select(
@@ -77,7 +77,7 @@ final class Rows {
   }
 
   private static Column number(Dataset<Row> file, String name) {
-    if (name.equals(Layout.ONES) && !List.of(file.columns()).contains(name)) {
+    if (name.equals(RowLayout.ONES) && !List.of(file.columns()).contains(name)) {
       return functions.lit(1.0);
     }
     DataType type = file.schema().apply(name).dataType();

@@ -17,25 +17,25 @@ import org.alea.api.Source;
 import org.alea.stan.StanLanguage;
 import org.junit.jupiter.api.Test;
 
-/** Sums of shares, against closed forms. */
-class SharesTest {
-  private static Shares shares(String model) {
+/** Sums of subsets, against closed forms. */
+class RowSubsetsTest {
+  private static RowSubsets subsets(String model) {
     Registry registry = Registry.of(ServiceLoader.load(Plugin.class));
     String text = "data { int N; vector[N] y; } parameters { real m; } model { " + model + " }";
     Program program = new StanLanguage().check(Source.of("m.stan", text), registry);
-    Layout layout = new Layout("N", List.of(new Layout.Input("y", List.of("y"), false)));
-    return new Shares(
+    RowLayout layout = new RowLayout("N", List.of(new RowLayout.Input("y", List.of("y"), false)));
+    return new RowSubsets(
         rows -> program.load(layout.data(rows), CompileSettings.of(registry)),
         List.of(new double[] {1}, new double[] {2}, new double[] {4}));
   }
 
-  private static final Rows.Groups BILLIONS =
-      new Rows.Groups(
+  private static final DistributedRows.Groups BILLIONS =
+      new DistributedRows.Groups(
           List.of(new double[] {1}, new double[] {3}), new long[] {7_000_000_001L, 123_456_789});
 
   @Test
   void countsOfBillionsWeighTheirRowsAndThePriorCountsOnce() {
-    var parts = shares("m ~ normal(5, 0.1); y ~ normal(m, 1);").weighted(BILLIONS);
+    var parts = subsets("m ~ normal(5, 0.1); y ~ normal(m, 1);").weighted(BILLIONS);
     double[] gradient = new double[1];
     new WeightedSum(parts, 1, true).logDensityGradient(new double[] {0.5}, gradient);
     assertEquals(450 + 7_000_000_001L * 0.5 + 123_456_789 * 2.5, gradient[0], 0.01);
@@ -43,7 +43,7 @@ class SharesTest {
 
   @Test
   void aRejectedPointStaysRejectedUnderANegativeWeight() {
-    var parts = shares("if (m < 0) reject(\"below\"); y ~ normal(m, 1);").weighted(BILLIONS);
+    var parts = subsets("if (m < 0) reject(\"below\"); y ~ normal(m, 1);").weighted(BILLIONS);
     Evaluator sum = new WeightedSum(parts, 1, true);
     assertEquals(Double.NEGATIVE_INFINITY, sum.logDensity(new double[] {-1}));
     assertTrue(sum.rejection(new double[] {-1}).contains("below"));
@@ -51,9 +51,9 @@ class SharesTest {
 
   @Test
   void aDensityThatDoesNotAddUpIsCaughtByItsNumbers() {
-    Shares shares = shares("m ~ normal(mean(y), 1);");
+    RowSubsets subsets = subsets("m ~ normal(mean(y), 1);");
     String message =
-        assertThrows(InputException.class, () -> shares.requireAdditive(new Random(1)))
+        assertThrows(InputException.class, () -> subsets.requireAdditive(new Random(1)))
             .getMessage();
     assertTrue(message.contains("gradient by m is not a sum"), message);
   }

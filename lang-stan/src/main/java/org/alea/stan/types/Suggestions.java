@@ -5,10 +5,10 @@ import java.util.Locale;
 import java.util.TreeSet;
 
 /** Finds the known name that a wrong one was probably meant to be. */
-final class Spelling {
+final class Suggestions {
   private static final int LONGEST = 100;
 
-  private Spelling() {}
+  private Suggestions() {}
 
   /** A clause to end a message with, or nothing if no name is near. */
   static String suggestion(String wrong, Collection<String> known) {

@@ -1,7 +1,7 @@
 package org.alea.stan.types;
 
-import static org.alea.stan.ast.Primitive.INT;
-import static org.alea.stan.ast.Primitive.MATRIX;
+import static org.alea.stan.ast.BaseType.INT;
+import static org.alea.stan.ast.BaseType.MATRIX;
 
 import java.util.List;
 import org.alea.stan.ast.Expression;
@@ -12,10 +12,10 @@ import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 
 /** Types the operators as calls of the built-in functions that they stand for. */
-final class Operators {
+final class OperatorChecker {
   private final Environment environment;
 
-  Operators(Environment environment) {
+  OperatorChecker(Environment environment) {
     this.environment = environment;
   }
 

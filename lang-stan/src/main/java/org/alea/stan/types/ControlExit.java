@@ -5,7 +5,7 @@ import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Statement;
 
 /** How control leaves a statement, by Stan's rule for whether a function always returns. */
-enum Ending {
+enum ControlExit {
   /** Every path returns or throws. */
   RETURNS,
   /** Some path leaves the enclosing loop. */
@@ -13,7 +13,7 @@ enum Ending {
   FALLS_THROUGH;
 
   /** As in Stan, a loop whose body always returns counts as returning, though it may not run. */
-  static Ending of(Statement statement) {
+  static ControlExit of(Statement statement) {
     return switch (statement) {
       case Statement.Return _, Statement.Reject _, Statement.FatalError _ -> RETURNS;
       case Statement.Break _ -> BREAKS;
@@ -33,9 +33,9 @@ enum Ending {
     };
   }
 
-  private static Ending of(List<Statement> statements) {
+  private static ControlExit of(List<Statement> statements) {
     for (Statement statement : statements) {
-      Ending ending = of(statement);
+      ControlExit ending = of(statement);
       if (ending != FALLS_THROUGH || statement instanceof Statement.Continue) {
         return ending;
       }
@@ -43,11 +43,11 @@ enum Ending {
     return FALLS_THROUGH;
   }
 
-  private static Ending either(Ending one, Ending other) {
+  private static ControlExit either(ControlExit one, ControlExit other) {
     return one == other ? one : one == BREAKS || other == BREAKS ? BREAKS : FALLS_THROUGH;
   }
 
-  private static Ending afterLoop(Ending body, boolean endless) {
+  private static ControlExit afterLoop(ControlExit body, boolean endless) {
     return body == RETURNS || (endless && body != BREAKS) ? RETURNS : FALLS_THROUGH;
   }
 }

@@ -4,14 +4,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.FunctionDefinition;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.UnsizedType;
 
 /** The rules for the signatures of a program's functions. */
-final class Definitions {
-  private Definitions() {}
+final class SignatureChecker {
+  private SignatureChecker() {}
 
   static void check(List<FunctionDefinition> functions, Builtins builtins) {
     Map<String, FunctionDefinition> latest = new HashMap<>();
@@ -37,7 +37,7 @@ final class Definitions {
     if (Suffix.isUnnormalized(name)) {
       throw fault(function, "cannot be defined; it comes with " + Suffix.normalized(name));
     }
-    if (HigherOrder.isReserved(name)) {
+    if (HigherOrderChecker.isReserved(name)) {
       throw fault(function, "has the name of a built-in function that cannot be overloaded");
     }
     Builtins.Match builtin = builtins.resolve(name, UserFunctions.parameterTypes(function));
@@ -48,7 +48,7 @@ final class Definitions {
 
   private static void checkDistribution(FunctionDefinition function) {
     String name = function.name();
-    if (Suffix.isConditioned(name) && function.result() != Primitive.REAL) {
+    if (Suffix.isConditioned(name) && function.result() != BaseType.REAL) {
       throw fault(function, "is a probability function, so it must return real");
     }
     List<UnsizedType> types = UserFunctions.parameterTypes(function);

@@ -3,7 +3,7 @@ package org.alea.spark.rows;
 import java.util.List;
 
 /** How a value depends on the rows. */
-enum Reach {
+enum RowDependence {
   /** Not at all. */
   SHARED,
   /** It is 1, as the {@code start} of {@code reduce_sum} is for a slice of every row. */
@@ -31,7 +31,7 @@ enum Reach {
   }
 
   /** That of a function of plain values. */
-  static Reach ofPlain(List<Reach> arguments) {
+  static RowDependence ofPlain(List<RowDependence> arguments) {
     return arguments.contains(ROW) ? ROW : SHARED;
   }
 }

@@ -1,10 +1,10 @@
 package org.alea.stan.types;
 
 import java.util.List;
+import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Operator;
-import org.alea.stan.ast.Primitive;
 import org.alea.stan.ast.Printable;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
@@ -12,17 +12,17 @@ import org.alea.stan.ast.UnsizedType;
 import org.alea.stan.types.Scope.Role;
 
 /** Checks statements. */
-final class Statements {
+final class StatementChecker {
   private final Environment environment;
-  private final Expressions expressions;
-  private final Declarations declarations;
-  private final Assignments assignments;
+  private final ExpressionChecker expressions;
+  private final DeclarationChecker declarations;
+  private final AssignmentChecker assignments;
 
-  Statements(Environment environment) {
+  StatementChecker(Environment environment) {
     this.environment = environment;
-    this.expressions = new Expressions(environment);
-    this.declarations = new Declarations(environment, expressions);
-    this.assignments = new Assignments(environment, expressions);
+    this.expressions = new ExpressionChecker(environment);
+    this.declarations = new DeclarationChecker(environment, expressions);
+    this.assignments = new AssignmentChecker(environment, expressions);
   }
 
   /** Checks a block of the program, whose variables stay in scope. */
@@ -92,7 +92,7 @@ final class Statements {
       case Statement.For loop -> {
         expressions.checkInt(loop.from(), "the start of the loop's range", context);
         expressions.checkInt(loop.to(), "the end of the loop's range", context);
-        loopBody(loop, loop.variable(), Primitive.INT, loop.body(), context);
+        loopBody(loop, loop.variable(), BaseType.INT, loop.body(), context);
       }
       case Statement.ForEach loop -> {
         loopBody(loop, loop.variable(), element(loop.container(), context), loop.body(), context);
@@ -114,7 +114,7 @@ final class Statements {
   }
 
   private void warnOfOrder(Statement.ForEach loop) {
-    if (environment.findings.typeOf(loop.container()) == Primitive.MATRIX
+    if (environment.findings.typeOf(loop.container()) == BaseType.MATRIX
         && !onlyAddsUp(loop.body(), true)) {
       environment.findings.warn(
           loop.position(),
@@ -137,7 +137,7 @@ final class Statements {
 
   private void summand(Expression value, Context context) {
     UnsizedType type = expressions.check(value, context).type();
-    if (!(type.base() instanceof Primitive)) {
+    if (!(type.base() instanceof BaseType)) {
       throw new StanException(
           value.position(), "expected a number or a container of numbers, but found " + type);
     }
@@ -153,7 +153,7 @@ final class Statements {
           container.position(),
           "expected a range, an array, a vector or a matrix to loop over, but found " + type);
     }
-    return Primitive.REAL;
+    return BaseType.REAL;
   }
 
   private void loopBody(

@@ -3,7 +3,7 @@ package org.alea.stan.ast;
 import java.util.Locale;
 
 /** The types that are neither arrays nor tuples. */
-public enum Primitive implements UnsizedType {
+public enum BaseType implements UnsizedType {
   INT,
   REAL,
   VECTOR,

@@ -1,10 +1,10 @@
 package org.alea.stan.types;
 
-import static org.alea.stan.ast.Primitive.INT;
-import static org.alea.stan.ast.Primitive.MATRIX;
-import static org.alea.stan.ast.Primitive.REAL;
-import static org.alea.stan.ast.Primitive.ROW_VECTOR;
-import static org.alea.stan.ast.Primitive.VECTOR;
+import static org.alea.stan.ast.BaseType.INT;
+import static org.alea.stan.ast.BaseType.MATRIX;
+import static org.alea.stan.ast.BaseType.REAL;
+import static org.alea.stan.ast.BaseType.ROW_VECTOR;
+import static org.alea.stan.ast.BaseType.VECTOR;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -15,15 +15,15 @@ import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the types of expressions. */
-final class Expressions {
-  final Calls calls;
-  final Operators operators;
+final class ExpressionChecker {
+  final CallChecker calls;
+  final OperatorChecker operators;
   private final Environment environment;
 
-  Expressions(Environment environment) {
+  ExpressionChecker(Environment environment) {
     this.environment = environment;
-    this.operators = new Operators(environment);
-    this.calls = new Calls(environment, this);
+    this.operators = new OperatorChecker(environment);
+    this.calls = new CallChecker(environment, this);
   }
 
   Typed check(Expression expression, Context context) {
@@ -81,7 +81,7 @@ final class Expressions {
     if (symbol != null) {
       return symbol;
     }
-    String suggestion = Spelling.suggestion(name, environment.scope.names());
+    String suggestion = Suggestions.suggestion(name, environment.scope.names());
     if (suggestion.isEmpty() && environment.hasFunction(name)) {
       suggestion = "; there is a function of that name, which is called as " + name + "(...)";
     }
