@@ -10,9 +10,10 @@
   <artifactId>parquet</artifactId>
 
   <properties>
-    <!-- Hardwood is not a bundle, so under OSGi it comes from inside this JAR. -->
+    <!-- Hardwood and Arrow are not bundles, so under OSGi they come from inside this JAR. -->
     <alea.bundle>
-      -includeresource: hardwood-core-*.jar;lib:=true
+      -includeresource: hardwood-core-*.jar;lib:=true, arrow-format-*.jar;lib:=true, \
+        flatbuffers-java-*.jar;lib:=true
       Import-Package: org.alea.*, com.github.luben.zstd;resolution:=optional, \
         org.xerial.snappy;resolution:=optional, jdk.jfr;resolution:=optional
     </alea.bundle>
@@ -29,6 +30,12 @@
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
+    </dependency>
+    <!-- Reads the Arrow schema that pandas, Polars and R put in the footer. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>19.0.0</version>
     </dependency>
     <!-- Hardwood leaves the choice of codecs to us. -->
     <dependency>

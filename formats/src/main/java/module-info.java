@@ -15,6 +15,7 @@ module org.alea.formats {
       org.alea.cmdstan,
       org.alea.criticism,
       org.alea.host,
+      org.alea.parquet,
       org.alea.pipeline,
       org.alea.work;
   exports org.alea.formats.table to

@@ -9,6 +9,7 @@ module org.alea.parquet {
   requires java.logging;
   requires org.alea.api;
   requires org.alea.formats;
+  requires org.apache.arrow.format;
 
   provides org.alea.api.Plugin with
       org.alea.parquet.ParquetDataReader;

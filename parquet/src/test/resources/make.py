@@ -1,9 +1,10 @@
-"""Writes the Parquet files beside it, with pyarrow. The tests state the same values."""
+"""Writes the Parquet files beside it, with pyarrow, pandas and fastparquet. The tests state the same values."""
 
 import datetime
 from decimal import Decimal
 from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -34,3 +35,15 @@ pq.write_table(kinds.slice(0, 0).select(["double"]), HERE / "empty.parquet")
 steps = pa.table({"step": [row // 100 for row in range(ROWS)]})
 for codec in ["none", "snappy", "zstd", "gzip", "lz4"]:
     pq.write_table(steps, HERE / f"{codec}.parquet", compression=codec, row_group_size=17_000)
+
+frame = pd.DataFrame({
+    "dose": pd.Categorical(["high", "low", "n/a"], ["n/a", "low", "mid", "high"], ordered=True),
+    "rank": pd.Categorical(["1", "10", "2"], ["10", "2", "1"], ordered=True),
+    "site": pd.Categorical(["b", "c", "a"], ["c", "b", "a"]),
+    "wait": pd.to_timedelta([1, 2, 3], unit="D"),
+    "month": pd.period_range("2020-01", periods=3, freq="M"),
+})
+frame.to_parquet(HERE / "pandas.parquet", row_group_size=2)
+frame[["dose"]].to_parquet(HERE / "plain.parquet", use_dictionary=False)
+frame[["dose", "wait"]].to_parquet(HERE / "fastparquet.parquet", engine="fastparquet")
+pq.write_table(pa.Table.from_pandas(frame[["dose", "wait"]]).replace_schema_metadata(), HERE / "arrow.parquet")

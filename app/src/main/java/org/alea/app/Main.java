@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Locale;
 import org.alea.work.BackgroundTask;
 import org.alea.work.Cancellation;
 
@@ -17,6 +18,8 @@ public final class Main {
 
   /** Runs one command. */
   public static void main(String[] args) {
+    // Libraries and plugins too then write numbers alike on every machine.
+    Locale.setDefault(Locale.ROOT);
     PrintStream out = open(FileDescriptor.out);
     PrintStream err = open(FileDescriptor.err);
     // Standard output is for results alone, whatever a plugin or a library prints.

@@ -66,21 +66,47 @@ final class Levels {
       readings.forEach(this::checkNumbers);
       return;
     }
+    boolean unlisted = fixed.isEmpty();
+    String who = unlisted ? "the ordered category has" : fitted.isEmpty() ? "--bind lists" : "the fit saw";
+    fixed = unlisted ? orderInFiles() : fixed;
     labels = fixed.isEmpty() ? found.stream().sorted(Levels::compare).toList() : fixed;
     Map<String, Integer> codes = new HashMap<>();
     labels.forEach(label -> codes.put(label, codes.size() + 1));
     for (VariableReader reading : readings) {
       for (Column column : reading.columns) {
-        checkLabels(reading, column, codes, fitted.isEmpty() ? "--bind lists" : "the fit saw");
+        checkLabels(reading, column, codes, who);
         column.code(codes);
       }
     }
-    if (fixed.isEmpty()) {
+    if (unlisted) {
       remarks.note(
           "%s: 1 to %d stand for %s"
               .formatted(variables(), labels.size(), Labels.listed(labels, MOST_LISTED)));
       warnOfLookalikes(remarks);
     }
+  }
+
+  /** The labels of the columns that are ordered categories; none if no column is. */
+  private List<String> orderInFiles() {
+    List<String> order = List.of();
+    for (VariableReader reading : readings) {
+      for (Column column : reading.columns) {
+        List<String> own = column.order().orElse(order);
+        if (column.order().isPresent() && (own.isEmpty() || !(order.isEmpty() || order.equals(own)))) {
+          throw reading.error(
+              "the column %s is an ordered category, but %s. List the labels, as in --bind '%s=%s:low<mid<high'"
+                  .formatted(
+                      Names.quoted(column.name()),
+                      own.isEmpty()
+                          ? "the file doesn't hold its order"
+                          : "another that counts to '" + name + "' has other labels or another order",
+                      reading.input.name(),
+                      Names.printable(column.name())));
+        }
+        order = own;
+      }
+    }
+    return order;
   }
 
   private String variables() {

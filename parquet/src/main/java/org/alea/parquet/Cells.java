@@ -29,20 +29,26 @@ record Cells(ColumnReader batch, Column column, int firstRow) {
     return leaf.fieldPath().elements().size() == 1 && leaf.maxRepetitionLevel() == 0;
   }
 
+  static boolean isText(ColumnSchema leaf) {
+    return leaf.type() == PhysicalType.BYTE_ARRAY
+        && !(leaf.logicalType() instanceof LogicalType.DecimalType);
+  }
+
   /** Why a column's cells are neither numbers nor labels, if they aren't. */
-  static Optional<String> obstacle(ColumnSchema leaf) {
+  static Optional<String> obstacle(ColumnSchema leaf, FrameTypes frame) {
     if (!isFlat(leaf)) {
       return Optional.of(
           "expected one value a row, found lists or records. Give each element its own column");
     }
     LogicalType type = leaf.logicalType();
     if (leaf.type() == PhysicalType.INT96
+        || frame.times().contains(leaf.name())
         || type instanceof LogicalType.DateType
         || type instanceof LogicalType.TimeType
         || type instanceof LogicalType.TimestampType
         || type instanceof LogicalType.IntervalType) {
       return Optional.of(
-          "expected a number, found a date or a time. Save it as a number, such as days");
+          "expected a number, found a date, a time or a duration. Save it as a number, such as days");
     }
     boolean opaque =
         leaf.type() == PhysicalType.FIXED_LEN_BYTE_ARRAY

@@ -31,9 +31,10 @@ import org.alea.formats.table.Table;
  *
  * @param file as the user named it
  * @param leaves the first stored column of each top-level field
+ * @param frame what the footer says of the data frame that was saved
  * @param rows as the footer counts them
  */
-record ParquetTable(Path file, List<ColumnSchema> leaves, int rows) implements Table {
+record ParquetTable(Path file, List<ColumnSchema> leaves, FrameTypes frame, int rows) implements Table {
   private static final int BATCH_ROWS = 8_192;
   private static final int MOST_ROWS = Integer.MAX_VALUE - 8;
   private static final Set<CompressionCodec> CODECS =
@@ -70,7 +71,8 @@ record ParquetTable(Path file, List<ColumnSchema> leaves, int rows) implements T
               throw new InputException(file + ": two columns are named " + Names.quoted(name));
             }
           }
-          return new ParquetTable(file, List.copyOf(fields.values()), (int) rows);
+          FrameTypes frame = FrameTypes.of(reader.getFileMetaData().keyValueMetadata());
+          return new ParquetTable(file, List.copyOf(fields.values()), frame, (int) rows);
         });
   }
 
@@ -100,7 +102,7 @@ record ParquetTable(Path file, List<ColumnSchema> leaves, int rows) implements T
   public void read(List<Column> wanted) throws IOException {
     List<Column> readable = new ArrayList<>();
     for (Column column : wanted) {
-      Cells.obstacle(leaves.get(column.index()))
+      Cells.obstacle(leaves.get(column.index()), frame)
           .ifPresentOrElse(why -> column.refuse(0, why), () -> readable.add(column));
     }
     if (!readable.isEmpty() && reading(file, reader -> transfer(reader, readable)) != rows) {
@@ -110,8 +112,14 @@ record ParquetTable(Path file, List<ColumnSchema> leaves, int rows) implements T
   }
 
   /** Reads the columns side by side, and counts their rows. */
-  private long transfer(ParquetFileReader reader, List<Column> wanted) {
-    wanted.forEach(column -> checkCodec(reader, leaves.get(column.index())));
+  private long transfer(ParquetFileReader reader, List<Column> wanted) throws IOException {
+    for (Column column : wanted) {
+      ColumnSchema leaf = leaves.get(column.index());
+      checkCodec(reader, leaf);
+      if (frame.ordered().contains(column.name()) && Cells.isText(leaf)) {
+        column.ordered(Categories.of(file, leaf, reader.getFileMetaData().rowGroups()));
+      }
+    }
     String[] names = wanted.stream().map(Column::name).distinct().toArray(String[]::new);
     // A projection takes a dot for a step into a record, so it can't name R's Sepal.Length.
     boolean all = Arrays.stream(names).anyMatch(name -> name.contains("."));

@@ -92,6 +92,22 @@ class ParquetDataReaderTest {
     assertArrayEquals(expected, read(FILES.resolve(codec + ".parquet")).require("step").ints());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"pandas", "fastparquet", "arrow"})
+  void aFramesCategoryKeepsItsOrderAndItsDurationIsNoNumber(String writer) throws IOException {
+    Path file = FILES.resolve(writer + ".parquet");
+    Table table = new ParquetDataReader().open(file, Set.of(), Options.none());
+    Column dose = Column.ofIntegers(table, 0, Column.Integers.NUMBERS_OR_LABELS, new int[3], 0, 1);
+    table.read(List.of(dose));
+    assertEquals(List.of("n/a", "low", "mid", "high"), dose.order().orElseThrow());
+    assertRefused("or a duration", () -> read(file).require("wait"));
+  }
+
+  @Test
+  void aPeriodIsNoNumber() {
+    assertRefused("found a date", () -> read(FILES.resolve("pandas.parquet")).require("month"));
+  }
+
   @Test
   void aTableMayHaveNoRows() throws IOException {
     assertEquals(0, read(FILES.resolve("empty.parquet")).require("double").size());

@@ -40,7 +40,7 @@ public final class Column {
   private final int index;
   private final double @Nullable [] reals;
   private final int @Nullable [] ints;
-  private final Integers kind;
+  private Integers kind;
   private final int offset;
   private final int stride;
 
@@ -53,6 +53,7 @@ public final class Column {
   private int numbers;
   private int firstNumberRow;
   private @Nullable String refusal;
+  private @Nullable List<String> order;
 
   private Column(
       Table table,
@@ -128,8 +129,8 @@ public final class Column {
     if (isVerbatim() ? text.isEmpty() : MISSING.contains(word)) {
       gap(row, text);
     } else if (kind != Integers.NUMBERS) {
-      String label = Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
-      Objects.requireNonNull(ints)[offset + row * stride] = labels.computeIfAbsent(label, _ -> row);
+      Objects.requireNonNull(ints)[offset + row * stride] =
+          labels.computeIfAbsent(label(text), _ -> row);
     } else if (TRUTHS.containsKey(word)) {
       number(row, TRUTHS.get(word));
     } else if (refusal == null) {
@@ -139,6 +140,26 @@ public final class Column {
               : ". If the column holds labels, declare its variable with lower=1";
       refuse(row, "expected a number, found " + Names.quoted(text) + advice);
     }
+  }
+
+  private static String label(String text) {
+    return Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
+  }
+
+  /**
+   * Takes, before any cell, the categories of a column that its file calls ordered; none if the
+   * file has lost their order. Where labels may stand, each cell is then one.
+   */
+  public void ordered(List<String> categories) {
+    if (kind != Integers.NUMBERS) {
+      kind = Integers.LABELS;
+      order = categories.stream().map(Column::label).distinct().toList();
+    }
+  }
+
+  /** The labels as its file orders them, if it does, with those that no row has. */
+  public Optional<List<String>> order() {
+    return Optional.ofNullable(order);
   }
 
   /** Notes a cell that can't be read, unless an earlier one is noted. */

@@ -27,7 +27,7 @@ public final class CsvDataReader implements TableReader {
 
   @Override
   public String description() {
-    return "Tables with commas, semicolons or tabs between their cells";
+    return "Tables with commas, semicolons, tabs or spaces between their cells";
   }
 
   @Override

@@ -15,7 +15,8 @@ import org.alea.api.InputException;
  *
  * @param dialect how the file is split
  * @param headerRow the number of the row of names; what stands above it is a title
- * @param columns those names
+ * @param columns those names, after an empty one if there are row names
+ * @param rowNames whether the rows start with a cell that has no heading
  * @param expectedNames how many of them were expected
  * @param fittingRows how many of the first rows below are as wide as the header
  * @param titleRows how many rows above have something
@@ -24,10 +25,11 @@ record CsvLayout(
     CsvDialect dialect,
     int headerRow,
     List<String> columns,
+    RowNames rowNames,
     int expectedNames,
     int fittingRows,
     int titleRows) {
-  private static final String SEPARATORS = ",;\t|";
+  private static final String SEPARATORS = ",;\t| ";
   private static final int ROWS_SEEN = 60;
   private static final Comparator<CsvLayout> PLAUSIBILITY =
       Comparator.comparingInt(CsvLayout::expectedNames)
@@ -35,21 +37,35 @@ record CsvLayout(
           .thenComparingInt(CsvLayout::fittingRows)
           .thenComparingInt(layout -> layout.columns.size());
 
+  /** One of the first rows. */
+  record Line(List<String> cells, boolean startsWithQuote, boolean hasBareCell) {
+    int size() {
+      return cells.size();
+    }
+  }
+
   /** Tries each separator, and takes the one under which the most expected names appear. */
   static CsvLayout of(Path file, Charset charset, Set<String> expected) throws IOException {
     List<CsvLayout> layouts = new ArrayList<>();
     InputException misquoted = null;
     for (int i = 0; i < SEPARATORS.length(); i++) {
-      CsvDialect dialect = new CsvDialect(file, charset, SEPARATORS.charAt(i));
-      List<List<String>> rows = new ArrayList<>();
+      CsvDialect dialect = new CsvDialect(file, charset, SEPARATORS.charAt(i), false);
+      List<Line> lines = new ArrayList<>();
       try {
-        dialect.scan(row -> rows.add(row.texts()) && rows.size() < ROWS_SEEN);
+        dialect = dialect.withQuotingOfHeader();
+        dialect.scan(
+            row ->
+                lines.add(new Line(row.texts(), row.startsWithQuote(), row.hasBareCell()))
+                    && lines.size() < ROWS_SEEN);
       } catch (InputException e) {
         // Either the separator is wrong, or reading the whole table will tell of the quotes.
         misquoted = misquoted == null ? e : misquoted;
       }
-      if (rows.stream().anyMatch(row -> filled(row) > 0)) {
-        layouts.add(of(dialect, rows, expected));
+      if (lines.stream().anyMatch(line -> filled(line.cells()) > 0)) {
+        CsvLayout layout = of(dialect, lines, expected);
+        if (dialect.separator() != ' ' || layout.isATableBeside(layouts, lines)) {
+          layouts.add(layout);
+        }
       }
     }
     if (layouts.isEmpty()) {
@@ -65,7 +81,46 @@ record CsvLayout(
     return best;
   }
 
-  private static CsvLayout of(CsvDialect dialect, List<List<String>> rows, Set<String> expected) {
+  /**
+   * Names, labels and titles have spaces too. So spaces separate cells only if most rows then fit,
+   * and no other separator gives as good a table.
+   */
+  private boolean isATableBeside(List<CsvLayout> others, List<Line> lines) {
+    return columns.size() > 1
+        && 2 * fittingRows >= below(lines, headerRow - 1).size()
+        && others.stream()
+            .allMatch(other -> other.columns.size() == 1 || other.expectedNames < expectedNames);
+  }
+
+  private static CsvLayout of(CsvDialect dialect, List<Line> lines, Set<String> expected) {
+    List<List<String>> rows = lines.stream().map(Line::cells).toList();
+    int header = header(rows, expected);
+    // One name above row names and numbers is too short a row to have passed for the header.
+    if (header == 1
+        && rows.get(0).size() == 1
+        && matches(rows.get(1), expected) == 0
+        && RowNames.of(1, below(lines, 0), dialect.separator()) == RowNames.CERTAIN
+        && rows.get(1).stream().anyMatch(WrittenNumbers::looksNumeric)) {
+      header = 0;
+    }
+    List<String> columns = new ArrayList<>(rows.get(header));
+    List<Line> below = below(lines, header);
+    RowNames rowNames = RowNames.of(columns.size(), below, dialect.separator());
+    if (rowNames != RowNames.NONE) {
+      columns.addFirst("");
+    }
+    long fitting = below.stream().filter(row -> row.size() == columns.size()).count();
+    long titles = rows.stream().limit(header).filter(row -> filled(row) > 0).count();
+    int matches = matches(columns, expected);
+    return new CsvLayout(
+        dialect, header + 1, List.copyOf(columns), rowNames, matches, (int) fitting, (int) titles);
+  }
+
+  private static List<Line> below(List<Line> lines, int header) {
+    return lines.stream().skip(header + 1L).filter(line -> filled(line.cells()) > 0).toList();
+  }
+
+  private static int header(List<List<String>> rows, Set<String> expected) {
     int header = firstFullRow(rows);
     int most = matches(rows.get(header), expected);
     for (int i = 0; i < rows.size(); i++) {
@@ -78,11 +133,7 @@ record CsvLayout(
         most = matches;
       }
     }
-    List<String> columns = rows.get(header);
-    long fitting =
-        rows.stream().skip(header + 1L).filter(row -> row.size() == columns.size()).count();
-    long titles = rows.stream().limit(header).filter(row -> filled(row) > 0).count();
-    return new CsvLayout(dialect, header + 1, columns, most, (int) fitting, (int) titles);
+    return header;
   }
 
   /** The first row that is about as full as most. A column of row names may have no heading. */

@@ -15,6 +15,15 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
   private long number;
   private long line;
   private boolean quoted;
+  private boolean firstQuoted;
+  private boolean bare;
+
+  /** Whether spaces align the cells, so that several of them are one separator. */
+  private final boolean aligned;
+
+  CsvRow(boolean aligned) {
+    this.aligned = aligned;
+  }
 
   /** Its number as a spreadsheet shows it, from 1. */
   long number() {
@@ -38,6 +47,15 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
   /** Whether the line has nothing, not even a separator or quotes. */
   boolean isBlankLine() {
     return length == 0 && width <= 1 && !quoted;
+  }
+
+  boolean startsWithQuote() {
+    return firstQuoted;
+  }
+
+  /** Whether a cell has something, and no quotes around it. */
+  boolean hasBareCell() {
+    return bare;
   }
 
   /** The cells end to end, each without the spaces around it. */
@@ -76,6 +94,8 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
     width = 0;
     length = 0;
     quoted = false;
+    firstQuoted = false;
+    bare = false;
   }
 
   @Override
@@ -88,6 +108,11 @@ final class CsvRow extends CsvCallbackHandler<CsvRow> {
     while (from < to && isPadding(buffer[to - 1])) {
       to--;
     }
+    if (aligned && from == to && !inQuotes) {
+      return;
+    }
+    firstQuoted |= inQuotes && width == 0;
+    bare |= !inQuotes && from < to;
     if (length + to - from > chars.length) {
       chars = Arrays.copyOf(chars, 2 * (length + to - from));
     }

@@ -50,6 +50,12 @@ final class CsvSurvey {
           "%s: the column names are taken from row %d, and what is above it for a title"
               .formatted(layout.dialect().file(), layout.headerRow()));
     }
+    if (layout.rowNames() == RowNames.LIKELY) {
+      warnings.add(
+          layout.dialect().file()
+              + ": the rows have one cell more than the header, so the first is taken for the"
+              + " row's name");
+    }
     previous = layout.headerRow();
     layout.dialect().scan(this::visit);
     if (totals == 1 && !lastTotal.isEmpty()) {
@@ -107,17 +113,22 @@ final class CsvSurvey {
   }
 
   private InputException misfit(CsvRow row) {
-    boolean split = row.width() > marks.length && layout.dialect().separator() == ',';
-    String cells = String.join(String.valueOf(layout.dialect().separator()), row.texts());
+    char separator = layout.dialect().separator();
+    boolean split = row.width() > marks.length && (separator == ',' || separator == ' ');
+    String cells = String.join(String.valueOf(separator), row.texts());
+    String advice =
+        ". A cell with a %s in it needs quotes, and a column of row names a heading"
+            .formatted(separator == ',' ? "comma" : "space");
     return error(
         row.number(),
-        "expected %d cells, as in the header in row %d, found %d: %s%s"
+        "expected %s cells, %s the header in row %s, found %s: %s%s"
             .formatted(
                 namedWidth,
+                layout.rowNames() == RowNames.NONE ? "as in" : "a row name and those of",
                 layout.headerRow(),
                 row.width(),
                 Names.quoted(cells),
-                split ? ". A cell with a comma in it needs quotes" : ""));
+                split ? advice : ""));
   }
 
   private void learnMarks(CsvRow row) {
