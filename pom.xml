@@ -4,7 +4,7 @@
 
   <groupId>org.alea</groupId>
   <artifactId>alea</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Bayesian inference on the JVM</description>
 

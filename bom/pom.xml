@@ -5,7 +5,7 @@
   <!-- No parent, whose versions of other libraries would be imposed on whoever imports this. -->
   <groupId>org.alea</groupId>
   <artifactId>bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The versions of Alea's libraries</description>
 

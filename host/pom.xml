@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.alea</groupId>
     <artifactId>alea</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>host</artifactId>
 
@@ -32,6 +32,11 @@
     <dependency>
       <groupId>org.alea</groupId>
       <artifactId>formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>math</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -7,6 +7,7 @@ module org.alea.host {
   requires org.alea.binding;
   requires org.alea.diagnostics;
   requires org.alea.formats;
+  requires org.alea.math;
   requires org.alea.work;
   requires org.apache.felix.framework;
 
@@ -35,6 +36,10 @@ module org.alea.host {
       org.alea.app,
       org.alea.cmdstan,
       org.alea.criticism,
+      org.alea.pipeline;
+  exports org.alea.host.stages to
+      org.alea.pipeline;
+  exports org.alea.host.sampling to
       org.alea.pipeline;
   exports org.alea.host.variational to
       org.alea.pipeline;

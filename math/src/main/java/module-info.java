@@ -15,6 +15,7 @@ module org.alea.math {
       org.alea.diagnostics,
       org.alea.advi;
   exports org.alea.math.linalg to
+      org.alea.host,
       org.alea.advi,
       org.alea.ad,
       org.alea.functions,

@@ -59,6 +59,13 @@ public final class Data {
     return new Data(source + comma + other.source, Collections.unmodifiableMap(both), origins);
   }
 
+  /** The values as they are now, in arrays of their own. */
+  public Data copy() {
+    Map<String, DataValue> copies = new LinkedHashMap<>();
+    values.forEach((name, value) -> copies.put(name, value.copy()));
+    return new Data(source, Collections.unmodifiableMap(copies), sources);
+  }
+
   /** The names, in order. */
   public Set<String> names() {
     return values.keySet();

@@ -154,8 +154,18 @@ public final class DataValue {
     return narrowed;
   }
 
-  /** Whether it may stand for the other when two files give one name. */
-  boolean agreesWith(DataValue other) {
+  /** An equal value that shares no array with this one. */
+  DataValue copy() {
+    return new DataValue(
+        dims,
+        ints == null ? null : ints.clone(),
+        reals == null ? null : reals.clone(),
+        slots.stream().map(DataValue::copy).toList(),
+        problem);
+  }
+
+  /** Whether both have the same shape and numbers, or both are unusable. */
+  public boolean agreesWith(DataValue other) {
     if (problem != null || other.problem != null) {
       return problem != null && other.problem != null;
     }

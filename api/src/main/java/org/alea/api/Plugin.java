@@ -24,4 +24,12 @@ public interface Plugin {
   default List<Option<?>> options() {
     return List.of();
   }
+
+  /**
+   * A text that changes whenever data changes that the plugin reads by itself under these options,
+   * such as a table on a cluster. No run is then resumed or reused across the change.
+   */
+  default String inputStamp(Options options) {
+    return "";
+  }
 }

@@ -31,12 +31,12 @@ public interface Registry {
     }
     List<T> known = all(type);
     if (known.isEmpty()) {
-      throw new InputException(
+      throw new UnknownNameException(
           "'" + name + "' is not installed, nor is any other " + type.getSimpleName());
     }
     List<String> names = known.stream().map(Plugin::name).sorted().toList();
     String kind = known.getFirst().kind().replace('-', ' ');
-    throw new InputException(
+    throw new UnknownNameException(
         "no " + kind + " is named '" + name + "'; installed: " + String.join(", ", names));
   }
 

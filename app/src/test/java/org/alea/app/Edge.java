@@ -28,7 +28,9 @@ import tools.jackson.databind.json.JsonMapper;
  * <ul>
  *   <li>at the point {@code at}: {@code lp}, {@code gradient}, {@code values} by variable, or the
  *       words of a {@code rejected} message, with numbers to a relative {@code tolerance};
- *   <li>of a fit: {@code mean} and {@code sd} by column, each as [wanted, allowed error];
+ *   <li>of a fit: {@code mean} and {@code sd} by column, each as [wanted, allowed error]; its
+ *       {@code verdict}; the words that it {@code warns} with. With {@code or_unreliable}, that
+ *       verdict excuses it;
  *   <li>of a refusal: one of the statuses in {@code exit}, and the words in {@code says}.
  * </ul>
  */
@@ -51,7 +53,14 @@ record Edge(JsonNode entry, Path folder) {
       answer.get("points").forEach(point -> assertPoint(strings(answer.get("columns")), point));
     } else {
       run.succeeded();
-      assertFit(command);
+      String verdict = JSON.readTree(folder.resolve("fit/run.json")).get("verdict").asString();
+      if (!(entry.has("or_unreliable") && verdict.equals("unreliable"))) {
+        assertEquals(entry.path("verdict").asString(verdict), verdict, run.err());
+        if (entry.has("warns")) {
+          assertWords(entry.get("warns"), run.err());
+        }
+        assertFit(command);
+      }
     }
   }
 

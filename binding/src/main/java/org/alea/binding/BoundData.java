@@ -87,7 +87,9 @@ public record BoundData(
         && (!input.sizes().contains("") || data.names().isEmpty());
   }
 
-  static void requireDeclared(String option, Collection<String> names, List<Declaration> inputs) {
+  /** Refuses a name, given for an option, that is not an input. */
+  public static void requireDeclared(
+      String option, Collection<String> names, List<Declaration> inputs) {
     List<String> declared = inputs.stream().map(Declaration::name).toList();
     for (String name : names) {
       if (!declared.contains(name)) {

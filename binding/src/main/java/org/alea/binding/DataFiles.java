@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import org.alea.api.Data;
 import org.alea.api.DataReader;
-import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.Registry;
+import org.alea.api.UnknownNameException;
 import org.alea.work.Failure;
 
 /** Reads data files, each with the plugin that claims its extension. */
@@ -39,7 +39,7 @@ public final class DataFiles {
       }
       known.addAll(reader.extensions());
     }
-    throw new InputException(
+    throw new UnknownNameException(
         file + ": expected a data file that ends in ." + String.join(" or .", known));
   }
 

@@ -94,7 +94,7 @@ public final class CmdStanRun {
     }
     Path folder = scratch.resolve("run");
     FitRequest request =
-        new FitRequest(method, model, options, folder, RunFolder.Mode.NEW, null, "");
+        new FitRequest(method, model, options, folder, RunFolder.Mode.SCRATCH, null, "");
     Outcome outcome;
     try {
       outcome = Fitting.run(request, session).outcome();

@@ -28,7 +28,7 @@ import org.alea.work.Failure;
 
 /**
  * A shell script that hands itself and its arguments to Alea. Its last line holds the program and
- * all that it includes, so a later edit of the source doesn't change it.
+ * all that it includes, so it can be moved. Once the source has been edited, it refuses to run.
  */
 public final class Executable {
   private static final int FORMAT = 1;
@@ -140,6 +140,11 @@ public final class Executable {
   /** Lays out the sources under a folder as they lay under the root, and names the model there. */
   ModelRequest unpack(Path root, Optional<Path> data) throws IOException {
     for (Map.Entry<String, Document> source : stored.get("sources").fields().entrySet()) {
+      Path original = Path.of(source.getKey());
+      if (Files.isRegularFile(original) && !text(original).equals(source.getValue().text())) {
+        throw new InputException(
+            original + " has been edited since this program was compiled; compile it again");
+      }
       Path file = under(root, source.getKey());
       Files.createDirectories(file.resolveSibling(""));
       Files.writeString(file, source.getValue().text());

@@ -5,7 +5,7 @@ package org.alea.diagnostics;
  * why.
  *
  * @param name the column's name
- * @param mean the mean of all draws
+ * @param mean the mean of all draws; like the next two, NaN for a heavy tail
  * @param mcse the Monte Carlo standard error of the mean
  * @param sd the standard deviation, with divisor n - 1
  * @param q5 the 5% quantile, interpolated linearly
@@ -34,10 +34,17 @@ public record ColumnSummary(
     return new ColumnSummary(other, mean, mcse, sd, q5, median, q95, essBulk, essTail, rHat, kind);
   }
 
-  /** Whether a column has an MCSE, an ESS and an R-hat, and if not, why. */
+  /** Whether the column has an ESS and an R-hat. */
+  public boolean varies() {
+    return kind == Kind.VARYING || kind == Kind.HEAVY_TAILED;
+  }
+
+  /** Whether a column has every figure, and if not, why. */
   public enum Kind {
-    /** It has all three. */
+    /** It has them all. */
     VARYING(""),
+    /** A tail has a Pareto k above 0.7, so the draws estimate no mean or sd, if there are any. */
+    HEAVY_TAILED("heavy tail"),
     /** Every draw is the same finite number. */
     CONSTANT("constant"),
     /** Some draw is NaN or infinite. */
@@ -51,7 +58,7 @@ public record ColumnSummary(
       this.reason = reason;
     }
 
-    /** Returns why there is no ESS, in a few words; empty where there is one. */
+    /** Returns why figures are missing, in a few words; empty where none is. */
     public String reason() {
       return reason;
     }

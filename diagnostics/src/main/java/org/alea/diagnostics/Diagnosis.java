@@ -49,6 +49,7 @@ public record Diagnosis(
     List<Warning> warnings = new ArrayList<>();
     transitions.warn(warnings);
     mixing.warn(warnings, transitions.isHamiltonian());
+    warnings.addAll(ColumnChecks.of(columns));
     return new Diagnosis(
         warnings,
         transitions.divergences(),

@@ -5,18 +5,15 @@ import java.util.List;
 import org.alea.diagnostics.ColumnSummary.Kind;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the model's columns reveal: chains that disagree, few effective draws, draws unfit to use.
- */
+/** What the model's columns reveal: chains that disagree, and few effective draws. */
 final class MixingChecks {
   private static final double HIGHEST_R_HAT = 1.01;
   private static final int FEWEST_EFFECTIVE_DRAWS_PER_CHAIN = 100;
-  private static final int NAMES_SHOWN = 3;
 
   private final int essNeeded;
   private final List<String> highRHat = new ArrayList<>();
   private final List<String> lowEss = new ArrayList<>();
-  private final List<String> notFinite = new ArrayList<>();
+
   private boolean tooShort;
   private boolean anyConstant;
   private @Nullable ColumnSummary worstRHat;
@@ -28,9 +25,7 @@ final class MixingChecks {
     for (ColumnSummary column : columns) {
       tooShort |= column.kind() == Kind.TOO_SHORT;
       anyConstant |= column.kind() == Kind.CONSTANT;
-      if (column.kind() == Kind.NOT_FINITE) {
-        notFinite.add(column.name());
-      } else if (column.kind() == Kind.VARYING) {
+      if (column.varies()) {
         examine(column);
       }
     }
@@ -64,12 +59,6 @@ final class MixingChecks {
       String advice = "Try a longer --warmup, a smaller --step-size or another --init.";
       warnings.add(new Warning("stuck", true, message, advice));
     }
-    if (!notFinite.isEmpty()) {
-      String message =
-          "Some draws of " + some(notFinite) + " are NaN or infinite, and have no ESS or R-hat.";
-      String advice = "Check that the program assigns them, and that nothing overflows.";
-      warnings.add(new Warning("not-finite", false, message, advice));
-    }
   }
 
   private void examine(ColumnSummary column) {
@@ -95,7 +84,7 @@ final class MixingChecks {
         "high-r-hat",
         true,
         "R-hat is above 1.01 for "
-            + some(highRHat)
+            + ColumnChecks.some(highRHat)
             + " (at worst "
             + Figures.fixed(worst.rHat(), 3)
             + ", for "
@@ -113,19 +102,11 @@ final class MixingChecks {
         "The effective sample size (ESS) is below "
             + essNeeded
             + " for "
-            + some(lowEss)
+            + ColumnChecks.some(lowEss)
             + " (at worst "
             + (long) Math.min(bulk.essBulk(), tail.essTail())
             + (inBulk ? ", in the bulk of " + bulk.name() : ", in the tails of " + tail.name())
             + "): means and quantiles are imprecise.",
         "Try more --draws, or --until-ess " + essNeeded + ".");
-  }
-
-  private static String some(List<String> names) {
-    if (names.size() <= NAMES_SHOWN) {
-      return String.join(", ", names);
-    }
-    int others = names.size() - NAMES_SHOWN;
-    return String.join(", ", names.subList(0, NAMES_SHOWN)) + " and " + others + " more";
   }
 }

@@ -1,11 +1,17 @@
 package org.alea.diagnostics;
 
+import java.util.Arrays;
+import org.alea.math.importance.GeneralizedPareto;
+
 /**
  * One column's draws with their order, sorted once for its quantiles and both rank normalizations.
  * The halves of the chains come first; the middle draws of chains of odd length, which belong to no
  * half, follow.
  */
 final class RankedDraws {
+  private static final int SHORTEST_TAIL = 20;
+  private static final double FAR_OUT = 4;
+
   private final double[] values;
   private final int splitSize;
   private final IndexSort sort;
@@ -53,6 +59,29 @@ final class RankedDraws {
       return below + above;
     }
     return below + (above - below) * (place - (int) place);
+  }
+
+  /**
+   * The larger Pareto k of the two tails, from as many draws as Vehtari et al. (2024) take. A tail
+   * whose last draw lies near the others is light, counts as 0, and is spared the fit.
+   */
+  double tailShape() {
+    int length = (int) Math.min(sorted.length / 5.0, 3 * Math.sqrt(sorted.length));
+    if (length < SHORTEST_TAIL) {
+      return 0;
+    }
+    return Math.max(tailShape(length, 0, 1), tailShape(length, sorted.length - 1, -1));
+  }
+
+  private double tailShape(int length, int end, int inward) {
+    double threshold = sorted[end + inward * length];
+    if (Math.abs(sorted[end] - threshold) <= FAR_OUT * Math.abs(threshold - quantile(0.5))) {
+      return 0;
+    }
+    double[] excess = new double[length];
+    Arrays.setAll(excess, i -> Math.abs(sorted[end + inward * (length - 1 - i)] - threshold));
+    double shape = GeneralizedPareto.shapeOf(excess);
+    return Double.isNaN(shape) ? 0 : shape;
   }
 
   double[] normalScores() {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class Summarizer {
   private static final int FEWEST_DRAWS = 4;
 
+  /** The Pareto k beyond which no practical number of draws estimates a mean. */
+  private static final double HEAVIEST_TAIL = 0.7;
+
   private @Nullable Workspace workspace;
 
   /** Creates a summarizer for one thread. */
@@ -126,18 +129,19 @@ public final class Summarizer {
           Math.min(
               split.load(ranked.atMost(q5)).effectiveSize(),
               split.load(ranked.atMost(q95)).effectiveSize());
+      boolean heavy = ranked.tailShape() > HEAVIEST_TAIL;
       return new ColumnSummary(
           name,
-          mean,
-          mcse,
-          sd,
+          heavy ? NaN : mean,
+          heavy ? NaN : mcse,
+          heavy ? NaN : sd,
           q5,
           ranked.quantile(0.5),
           q95,
           essBulk,
           essTail,
           rHat,
-          Kind.VARYING);
+          heavy ? Kind.HEAVY_TAILED : Kind.VARYING);
     }
   }
 }

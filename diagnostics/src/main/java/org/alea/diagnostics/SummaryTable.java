@@ -23,9 +23,9 @@ public final class SummaryTable {
   private static String format(List<ColumnSummary> columns, int maxRows, boolean diagnosed) {
     List<Row> rows = new ArrayList<>(List.of(new Row(headings(diagnosed), "")));
     for (ColumnSummary column : columns.subList(0, Math.min(maxRows, columns.size()))) {
-      boolean noted = diagnosed && column.kind() != Kind.VARYING;
-      rows.add(
-          new Row(cells(column, diagnosed), noted ? "  no ESS: " + column.kind().reason() : ""));
+      String lacking = column.kind() == Kind.HEAVY_TAILED ? "  no mean: " : "  no ESS: ";
+      boolean noted = column.varies() ? column.kind() != Kind.VARYING : diagnosed;
+      rows.add(new Row(cells(column, diagnosed), noted ? lacking + column.kind().reason() : ""));
     }
     return layOut(rows, columns.size() - maxRows);
   }
@@ -40,8 +40,8 @@ public final class SummaryTable {
   /** A column's name and rounded figures, under those headings. */
   public static List<String> cells(ColumnSummary column, boolean diagnosed) {
     List<String> cells = moments(column);
-    if (diagnosed && column.kind() == Kind.VARYING) {
-      cells.add(2, Figures.significant(column.mcse(), 2));
+    if (diagnosed && column.varies()) {
+      cells.add(2, column.kind() == Kind.VARYING ? Figures.significant(column.mcse(), 2) : ABSENT);
       cells.add(Figures.fixed(column.essBulk(), 0));
       cells.add(Figures.fixed(column.essTail(), 0));
       cells.add(column.rHat() < 1e6 ? Figures.fixed(column.rHat(), 3) : "inf");
@@ -62,12 +62,13 @@ public final class SummaryTable {
   private static List<String> moments(ColumnSummary column) {
     // The sd of a heavy tail would hide the differences between the quantiles.
     double range = column.q95() - column.q5();
-    double spread = range > 0 ? Math.min(column.sd(), range) : column.sd();
+    boolean heavy = column.kind() == Kind.HEAVY_TAILED;
+    double spread = heavy || (range > 0 && range < column.sd()) ? range : column.sd();
     return new ArrayList<>(
         List.of(
             column.name(),
-            Figures.resolving(column.mean(), column.sd()),
-            Figures.significant(column.sd(), 3),
+            heavy ? ABSENT : Figures.resolving(column.mean(), column.sd()),
+            heavy ? ABSENT : Figures.significant(column.sd(), 3),
             Figures.resolving(column.q5(), spread),
             Figures.resolving(column.median(), spread),
             Figures.resolving(column.q95(), spread)));

@@ -95,9 +95,9 @@ public final class Host implements AutoCloseable {
     return new LoadedModel(this, new ModelRequest(model, List.of(data), Data.empty(), List.of()));
   }
 
-  /** Compiles a model with data that is in memory. */
+  /** Compiles a model with data that is in memory, as it is now: the arrays are copied. */
   public LoadedModel load(String model, Data data) {
-    return new LoadedModel(this, new ModelRequest(model, List.of(), data, List.of()));
+    return new LoadedModel(this, new ModelRequest(model, List.of(), data.copy(), List.of()));
   }
 
   /** Works on a thread with a deep stack, which an interrupt of the caller's cancels. */

@@ -52,19 +52,22 @@ public final class LoadedModel {
    */
   public Fit fit(String algorithm, Options options) {
     try (TemporaryFolder scratch = new TemporaryFolder()) {
-      return fit(algorithm, options, scratch.folder());
+      return host.call(
+          session ->
+              new Fit(run(algorithm, options, scratch.folder(), RunFolder.Mode.SCRATCH, session)));
     }
   }
 
   /** Fits, and leaves a run folder as the command line does. One that holds a run is refused. */
   public Fit fit(String algorithm, Options options, Path output) {
-    return host.call(session -> new Fit(run(algorithm, options, output, session)));
+    return host.call(
+        session -> new Fit(run(algorithm, options, output, RunFolder.Mode.NEW, session)));
   }
 
-  private Fitting.Result run(String algorithm, Options options, Path output, Session session) {
+  private Fitting.Result run(
+      String algorithm, Options options, Path output, RunFolder.Mode mode, Session session) {
     Method method = Methods.ofAlgorithm(algorithm, session.catalog());
     Options all = options.with(Method.ALGORITHM, algorithm);
-    return Fitting.run(
-        new FitRequest(method, request, all, output, RunFolder.Mode.NEW, null, ""), session);
+    return Fitting.run(new FitRequest(method, request, all, output, mode, null, ""), session);
   }
 }

@@ -1,10 +1,8 @@
 package org.alea.stan;
 
 import java.util.List;
-import java.util.Objects;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.model.Compiler;
-import org.alea.api.InputException;
 import org.alea.api.Language;
 import org.alea.api.Program;
 import org.alea.api.Registry;
@@ -44,7 +42,7 @@ public final class StanLanguage implements Language {
             return new StanProgram(TypeChecker.check(syntax, builtins), builtins);
           });
     } catch (StanException fault) {
-      throw new InputException(Objects.requireNonNull(fault.getMessage()), fault);
+      throw fault.asInput();
     }
   }
 }

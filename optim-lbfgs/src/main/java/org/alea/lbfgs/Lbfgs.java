@@ -16,7 +16,7 @@ public final class Lbfgs implements Optimizer {
           .atLeast(1)
           .atMost(1000);
 
-  private static final Option<Double> TOLERANCE =
+  static final Option<Double> TOLERANCE =
       Option.real("tolerance", 1e-6, "Distance from the maximum at which to stop, in its own sds")
           .above(0);
 
@@ -49,6 +49,6 @@ public final class Lbfgs implements Optimizer {
     if (objective.noisy()) {
       throw new InputException("lbfgs needs exact gradients; choose a stochastic optimizer");
     }
-    return new LbfgsAscent(objective, point, options.get(HISTORY), options.get(TOLERANCE));
+    return new KinkedAscent(objective, point, options.get(HISTORY), options.get(TOLERANCE));
   }
 }

@@ -3,11 +3,13 @@ package org.alea.pipeline;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.alea.api.InputException;
+import org.alea.api.UnknownNameException;
 
 /** Gathers everything that is wrong with a pipeline, to tell it all at once. */
 final class PipelineErrors {
@@ -15,6 +17,9 @@ final class PipelineErrors {
 
   private final Path file;
   private final Set<Mistake> found = new LinkedHashSet<>();
+
+  private final Set<Mistake> unchecked = new LinkedHashSet<>();
+  private boolean pluginsLeftOut;
 
   PipelineErrors(Path file) {
     this.file = file;
@@ -28,10 +33,27 @@ final class PipelineErrors {
   <T> Optional<T> read(PipelineValue place, Supplier<T> reader) {
     try {
       return Optional.of(reader.get());
+    } catch (UnknownNameException e) {
+      addUnknown(place, String.valueOf(e.getMessage()));
     } catch (InputException e) {
       add(place, String.valueOf(e.getMessage()));
-      return Optional.empty();
     }
+    return Optional.empty();
+  }
+
+  /** Notes a name that is a mistake unless a plugin provides it. */
+  void addUnknown(PipelineValue place, String message) {
+    (pluginsLeftOut ? unchecked : found).add(new Mistake(place.line(), message));
+  }
+
+  /** From now on an unknown name may belong to a plugin that is not loaded. */
+  void leaveOutPlugins() {
+    pluginsLeftOut = true;
+  }
+
+  /** The names that were passed over so, each with its line. */
+  List<String> unchecked() {
+    return unchecked.stream().map(each -> place(each.line) + ": " + each.message).toList();
   }
 
   void throwIfAny() {

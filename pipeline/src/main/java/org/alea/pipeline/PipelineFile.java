@@ -11,8 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.alea.api.Registry;
 import org.alea.formats.Yaml;
+import org.alea.work.Console;
 import org.alea.work.Failure;
 import org.alea.work.Spelling;
 
@@ -64,8 +66,30 @@ final class PipelineFile {
     return places;
   }
 
+  /** The stages' names, if the pipeline has no mistake that shows without its own plugins. */
+  List<String> checkWithoutPlugins(Registry registry, Console console) {
+    List<Path> plugins = plugins();
+    if (!plugins.isEmpty()) {
+      mistakes.leaveOutPlugins();
+    }
+    read(registry);
+    if (!plugins.isEmpty()) {
+      console.warning(
+          "Checking runs no code of the plugins in %s, so what needs them is left unchecked."
+                  .formatted(plugins)
+              + " If you trust them, name them with --plugins too."
+              + mistakes.unchecked().stream().map("\n"::concat).collect(Collectors.joining()));
+    }
+    return List.copyOf(earlier.keySet());
+  }
+
   /** The stages of a pipeline that has no mistake. */
   List<PlannedStage> steps(Registry registry) {
+    read(registry);
+    return earlier.values().stream().map(Optional::orElseThrow).toList();
+  }
+
+  private void read(Registry registry) {
     Map<String, PipelineValue> defaults = section("defaults");
     Map<String, PipelineValue> stages = section("stages");
     if (stages.isEmpty() && root.isMapping()) {
@@ -79,7 +103,6 @@ final class PipelineFile {
       refuseUnused(overrides);
     }
     mistakes.throwIfAny();
-    return earlier.values().stream().map(Optional::orElseThrow).toList();
   }
 
   private void checkTop() {
@@ -138,7 +161,7 @@ final class PipelineFile {
         (key, value) -> {
           if (!accepted.contains(key) || key.contains(".")) {
             String hint = Spelling.suggestion(key, accepted.stream().sorted().toList());
-            mistakes.add(value, "no stage takes '" + key + "'" + hint);
+            mistakes.addUnknown(value, "no stage takes '" + key + "'" + hint);
           }
         });
   }

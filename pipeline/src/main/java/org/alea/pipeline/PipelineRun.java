@@ -43,12 +43,12 @@ public final class PipelineRun {
     this.ranBefore = isIn(output);
   }
 
-  /** Checks a pipeline, runs nothing, and gives its stages' names. */
+  /**
+   * Checks a pipeline, and gives its stages' names. It runs nothing, nor loads the plugins that the
+   * file lists, so the console hears what was left unchecked.
+   */
   public static List<String> check(PipelineRequest request, Session session) {
-    PipelineFile file = new PipelineFile(request);
-    try (Session extended = session.with(file.plugins())) {
-      return file.steps(extended.catalog()).stream().map(PlannedStage::name).toList();
-    }
+    return new PipelineFile(request).checkWithoutPlugins(session.catalog(), session.console());
   }
 
   /** Checks a pipeline and runs it; {@code out} takes each stage's result as it comes. */
@@ -92,11 +92,28 @@ public final class PipelineRun {
     }
     Path file = Path.of(recorded.get("pipeline").text());
     Path directory = Path.of(recorded.get("directory").text());
+    Path moved = moved(folder, recorded, file);
+    if (Files.isRegularFile(moved)) {
+      directory = moved.resolveSibling(Manifest.relative(file.resolveSibling(""), directory));
+      file = moved;
+    }
     run(new PipelineRequest(file, overrides, directory, folder, false), session, out);
   }
 
+  /** Where the pipeline's file is if it was moved together with the folder. */
+  private static Path moved(Path folder, Document recorded, Path file) {
+    Path here = folder.toAbsolutePath().normalize();
+    if (recorded.get("relative").exists()) {
+      return here.resolve(recorded.get("relative").text()).normalize();
+    }
+    return Files.exists(file) ? file : here.resolveSibling(file.getFileName());
+  }
+
   private void run(List<PlannedStage> steps) {
-    steps.forEach(step -> states.put(step.name(), "waiting"));
+    for (PlannedStage step : steps) {
+      states.put(step.name(), "waiting");
+      new StageFolder(output.resolve(step.name()), false).doubt();
+    }
     save("running");
     for (PlannedStage step : steps) {
       try {
@@ -124,6 +141,7 @@ public final class PipelineRun {
     Optional<String> obstacle = obstacle(step);
     if (obstacle.isPresent()) {
       out.accept(step.name() + ": skipped, as " + obstacle.get() + "\n");
+      clear(new StageFolder(output.resolve(step.name()), false));
       return "skipped";
     }
     Path path = output.resolve(step.name());
@@ -142,6 +160,16 @@ public final class PipelineRun {
     out.accept(step.name() + ": " + state + verdict + "\n" + body);
     check(step, path);
     return state;
+  }
+
+  /** A skipped stage has no result, so an earlier one must not pass for it. */
+  private void clear(StageFolder folder) {
+    if (folder.isOfAStage() && !request.overwrite()) {
+      session.console().note("its earlier result is now in " + folder.setAside());
+    } else if (RunFolder.holdsRun(folder.path())
+        && (request.overwrite() || (ranBefore && folder.manifest().isEmpty()))) {
+      RunFolder.claim(folder.path(), RunFolder.Mode.OVERWRITE).close();
+    }
   }
 
   /** Why a stage doesn't run, if it doesn't. */
@@ -226,6 +254,7 @@ public final class PipelineRun {
     fields.put("status", status);
     fields.put("stages", states);
     fields.put("pipeline", request.file().toAbsolutePath());
+    fields.put("relative", Manifest.relative(output, request.file()));
     fields.put("set", request.overrides());
     fields.put("directory", request.directory().toAbsolutePath());
     Document.write(output.resolve(FILE), fields);

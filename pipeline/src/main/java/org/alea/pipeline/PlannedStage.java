@@ -39,8 +39,16 @@ record PlannedStage(
       List<String> summarized)
       implements Work {}
 
-  /** Runs a plugin, which may read files and the folders of the stages it needs. */
-  record Runs(Stage stage, List<Path> data, Map<String, Path> files, List<String> needs)
+  /**
+   * Runs a plugin, which may read files and the folders of the stages it needs. It writes {@code
+   * variables}, which are empty if only its run can tell.
+   */
+  record Runs(
+      Stage stage,
+      List<Path> data,
+      Map<String, Path> files,
+      List<String> needs,
+      List<String> variables)
       implements Work {}
 
   /** Only checks earlier stages. */

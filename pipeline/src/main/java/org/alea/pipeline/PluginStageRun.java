@@ -13,6 +13,7 @@ import org.alea.api.RandomStreams;
 import org.alea.api.Registry;
 import org.alea.api.Stage;
 import org.alea.binding.DataFiles;
+import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.ResultFile;
@@ -110,7 +111,7 @@ final class PluginStageRun implements Stage.Context {
 
   @Override
   public Registry registry() {
-    return session.catalog();
+    return new ConfiguredRegistry(session.catalog(), options);
   }
 
   @Override

@@ -30,11 +30,25 @@ record References(String stage, Map<String, Optional<PlannedStage>> earlier) {
       throw new InputException(
           "the stage '" + taken.stage() + "' is not a fit, so it has no " + taken.statistic());
     }
+    if (fit && taken.variable().endsWith("__")) {
+      throw new InputException(
+          "'%s' is the algorithm's own column; only the model's variables can be taken"
+              .formatted(taken.variable()));
+    }
+    if (work(taken.stage()).orElse(null) instanceof PlannedStage.Runs runs
+        && !runs.variables().isEmpty()
+        && !runs.variables().contains(taken.variable())) {
+      throw new InputException(
+          "the stage '%s' writes no variable '%s'%s"
+              .formatted(
+                  taken.stage(),
+                  taken.variable(),
+                  Spelling.suggestion(taken.variable(), runs.variables())));
+    }
     if (work(taken.stage()).orElse(null) instanceof PlannedStage.Fits fits
         && !fits.variables().isEmpty()
         && !fits.variables().contains(taken.variable())
-        && (taken.statistic().equals("draws") || !fits.summarized().contains(taken.variable()))
-        && !taken.variable().endsWith("__")) {
+        && (taken.statistic().equals("draws") || !fits.summarized().contains(taken.variable()))) {
       throw new InputException(
           "the stage '%s' writes no %s '%s'%s"
               .formatted(

@@ -1,5 +1,6 @@
 package org.alea.pipeline;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -10,12 +11,13 @@ import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.InputException;
 import org.alea.host.model.Fingerprint;
+import org.alea.host.run.FolderCheck;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.ResultFile;
-import org.alea.host.run.RunFolder;
 import org.alea.host.summary.FitDraws;
 import org.alea.host.summary.UnkeptMoments;
 import org.alea.work.Document;
+import org.alea.work.Failure;
 import org.alea.work.Spelling;
 
 /**
@@ -36,10 +38,52 @@ record StageFolder(Path path, boolean fit) {
     if (!fit) {
       return Files.exists(path.resolve(ResultFile.NAME));
     }
-    Document chains = manifest.get("diagnostics").get("chains");
-    return RunFolder.results(path).size() >= (chains.exists() ? chains.number() : 1)
+    return FolderCheck.damage(path).isEmpty()
         && (manifest.get("method").text().equals("predict")
             || Files.exists(path.resolve("start.json")));
+  }
+
+  /** Marks a stage's result as perhaps stale, until {@link #confirm} or a new run clears that. */
+  void doubt() {
+    if (isOfAStage()) {
+      try {
+        Files.writeString(path.resolve(FolderCheck.UNCONFIRMED), "");
+      } catch (IOException e) {
+        throw Failure.unwritable(path, e);
+      }
+    }
+  }
+
+  void confirm() {
+    try {
+      Files.deleteIfExists(path.resolve(FolderCheck.UNCONFIRMED));
+    } catch (IOException e) {
+      throw Failure.unwritable(path, e);
+    }
+  }
+
+  /** Whether a pipeline wrote what the folder holds. A damaged manifest doesn't show that. */
+  boolean isOfAStage() {
+    try {
+      return manifest().filter(manifest -> !Manifest.stageKey(manifest).isEmpty()).isPresent();
+    } catch (InputException damaged) {
+      return false;
+    }
+  }
+
+  /** Moves the folder to a name that no stage can have, and gives that. */
+  Path setAside() {
+    confirm();
+    for (int number = 1; ; number++) {
+      Path aside = path.resolveSibling(path.getFileName() + ".earlier-" + number);
+      if (!Files.exists(aside)) {
+        try {
+          return Files.move(path, aside);
+        } catch (IOException e) {
+          throw Failure.unwritable(aside, e);
+        }
+      }
+    }
   }
 
   /** Changes whenever the stage has run again. */

@@ -11,7 +11,6 @@ import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.plugins.PluginCatalog;
-import org.alea.host.plugins.Versions;
 import org.alea.host.run.RunOptions;
 import org.alea.work.Sha256;
 
@@ -22,11 +21,17 @@ import org.alea.work.Sha256;
 final class StageKey {
   private final List<Object> parts = new ArrayList<>();
 
-  private StageKey() {}
+  private final String version;
 
-  static String of(PlannedStage step, Map<String, StageFolder> earlier, PluginCatalog catalog) {
-    StageKey key = new StageKey();
-    key.parts.add(Versions.product());
+  private StageKey(String version) {
+    this.version = version;
+  }
+
+  /** The key as a version of Alea gives it, so that a later one leaves a finished stage alone. */
+  static String of(
+      PlannedStage step, Map<String, StageFolder> earlier, PluginCatalog catalog, String version) {
+    StageKey key = new StageKey(version);
+    key.parts.add(version);
     key.addInputs(step.inputs(), catalog);
     if (step.work() instanceof PlannedStage.Fits fits) {
       key.parts.add(fits.method().name());
@@ -57,12 +62,17 @@ final class StageKey {
     parts.add(inputs.taken().stream().map(UpstreamData::keyText).toList());
     for (Plugin plugin : inputs.plugins()) {
       addPlugin(catalog.origin(plugin));
+      String stamp = plugin.inputStamp(inputs.options());
+      if (!stamp.isEmpty()) {
+        parts.add(stamp);
+      }
     }
   }
 
   /** A JAR counts by content too, as it is often rebuilt under the same version. */
   private void addPlugin(InstalledPlugin installed) {
-    parts.add(List.of(installed.plugin().kind(), installed.plugin().name(), installed.version()));
+    String own = installed.isBuiltIn() ? version : installed.version();
+    parts.add(List.of(installed.plugin().kind(), installed.plugin().name(), own));
     parts.add(installed.sha256());
   }
 

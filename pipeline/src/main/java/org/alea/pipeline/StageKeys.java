@@ -62,7 +62,8 @@ final class StageKeys {
         (key, value) -> {
           if (!known.contains(key)) {
             String hint = Spelling.suggestion(key, known);
-            mistakes.add(value, "the stage '" + stage + "' takes no key '" + key + "'" + hint);
+            mistakes.addUnknown(
+                value, "the stage '" + stage + "' takes no key '" + key + "'" + hint);
           }
         });
   }

@@ -27,6 +27,7 @@ import org.alea.host.model.ModelRequest;
 import org.alea.host.model.Sources;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunOptions;
+import org.alea.host.stages.Compute;
 import org.alea.host.variational.VariationalMethod;
 import org.alea.work.Spelling;
 
@@ -197,10 +198,18 @@ final class StageReader {
       return Optional.empty();
     }
     plugins.addFirst(stage.get());
+    // A stage may compile a program, which may call these.
+    plugins.addAll(registry.all(DistributionKernel.class));
+    if (stage.get() instanceof Compute) {
+      mistakes
+          .read(keys.peek("files").orElse(body), () -> Compute.check(files, registry))
+          .ifPresent(program -> program.outputs().forEach(output -> variables.add(output.name())));
+    }
     List<Option<?>> options = new ArrayList<>(List.of(ModelOptions.SEED, ModelOptions.THREADS));
     plugins.forEach(plugin -> options.addAll(plugin.options()));
     inputs = inputs(options);
-    return Optional.of(new PlannedStage.Runs(stage.get(), data, files, needs));
+    return Optional.of(
+        new PlannedStage.Runs(stage.get(), data, files, needs, List.copyOf(variables)));
   }
 
   private List<Path> dataFiles() {

@@ -11,12 +11,15 @@ import org.alea.api.Data;
 import org.alea.api.Options;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
+import org.alea.host.plugins.Versions;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Fitting;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.RunFolder;
+import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
+import org.alea.host.sampling.SampleMethod;
 import org.alea.work.Document;
 
 /**
@@ -41,12 +44,20 @@ record StageRun(
    * @return the table of its result, which may be empty; nothing if it was up to date
    */
   Optional<String> run(boolean overwrite, boolean ours) {
-    String key = StageKey.of(step, earlier, session.catalog());
+    String key = StageKey.of(step, earlier, session.catalog(), Versions.product());
     Optional<Document> manifest = overwrite ? Optional.empty() : folder.manifest();
+    if (manifest.isPresent() && wasExtended(manifest.get())) {
+      Path kept = folder.setAside();
+      session
+          .console()
+          .warning(step.name() + " was extended by hand; those draws are now in " + kept);
+      manifest = Optional.empty();
+    }
     Options options = step.inputs().options();
     boolean replace = overwrite || manifest.map(m -> !Manifest.stageKey(m).isEmpty()).orElse(ours);
     RunFolder.Mode mode = replace ? RunFolder.Mode.OVERWRITE : RunFolder.Mode.NEW;
-    if (manifest.isPresent() && Manifest.stageKey(manifest.get()).equals(key)) {
+    if (manifest.isPresent() && hasKey(manifest.get(), key)) {
+      folder.confirm();
       if (Manifest.isFinished(manifest.get())) {
         if (folder.isWhole(manifest.get())) {
           return Optional.empty();
@@ -71,6 +82,29 @@ record StageRun(
             step.name(), runs, ModelOptions.seeded(options), data(), inputs, folder.path(), session)
         .run(mode, key);
     return Optional.of("");
+  }
+
+  private boolean hasKey(Document manifest, String current) {
+    String version = manifest.get("version").text();
+    return Manifest.stageKey(manifest)
+        .equals(
+            version.equals(Versions.product())
+                ? current
+                : StageKey.of(step, earlier, session.catalog(), version));
+  }
+
+  /**
+   * Whether {@code resume} gave an otherwise current stage more draws than the pipeline asks for.
+   */
+  private boolean wasExtended(Document manifest) {
+    if (!manifest.get("request").exists()) {
+      return false;
+    }
+    Options recorded = RunOptions.stored(manifest.get("request").get("options"));
+    String key = StageKey.of(step, earlier, session.catalog(), Versions.product());
+    return manifest.get("method").text().equals("sample")
+        && SampleMethod.isExtension(recorded, step.inputs().options())
+        && hasKey(manifest, key);
   }
 
   private String fit(PlannedStage.Fits fits, Options options, RunFolder.Mode mode, String key) {

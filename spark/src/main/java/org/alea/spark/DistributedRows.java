@@ -1,11 +1,17 @@
 package org.alea.spark;
 
+import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.alea.api.InputException;
+import org.alea.work.Sha256;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.AnalysisException;
@@ -74,6 +80,23 @@ final class DistributedRows {
       }
       throw e;
     }
+  }
+
+  /** A digest of the name, length and time of each file at a location. No row is read. */
+  static String stamp(String location) {
+    Dataset<Row> rows = read(location);
+    Configuration settings = rows.sparkSession().sparkContext().hadoopConfiguration();
+    StringBuilder files = new StringBuilder();
+    try {
+      for (String name : Arrays.stream(rows.inputFiles()).sorted().toList()) {
+        Path file = new Path(URI.create(name));
+        FileStatus status = file.getFileSystem(settings).getFileStatus(file);
+        files.append(List.of(file.getName(), status.getLen(), status.getModificationTime()));
+      }
+    } catch (IOException e) {
+      throw new InputException(location + ": Spark can't list it: " + e.getMessage(), e);
+    }
+    return Sha256.of(files.toString());
   }
 
   private static Column number(Dataset<Row> file, String name) {

@@ -56,6 +56,11 @@ public final class StanOnSpark implements Language {
   }
 
   @Override
+  public String inputStamp(Options options) {
+    return options.get(ROWS).isEmpty() ? "" : DistributedRows.stamp(options.get(ROWS));
+  }
+
+  @Override
   public Program check(Source source, Registry registry) {
     StanProgram unit = (StanProgram) new StanLanguage().check(source, registry);
     return new Program() {

@@ -26,7 +26,12 @@ public final class TemporaryFolder implements AutoCloseable {
 
   @Override
   public void close() {
-    try (Stream<Path> files = Files.walk(folder)) {
+    delete(folder);
+  }
+
+  /** Deletes a file, or a folder with all that is in it. Links are not followed. */
+  public static void delete(Path path) {
+    try (Stream<Path> files = Files.walk(path)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
       }

@@ -29,8 +29,8 @@ public interface Kernel {
   /**
    * Adds to the adjoints of the active inputs, given the outputs' adjoints, which it may overwrite.
    * The numbers, inputs and outputs read as they did after {@link #forward}, though from other
-   * arrays and offsets. It runs exactly once for each forward call that {@link
-   * Operands#isDifferentiated()}.
+   * arrays and offsets. It runs once for each forward call that {@link
+   * Operands#isDifferentiated()}, unless the outputs are not finite and nothing reads them.
    */
   default void reverse(Operands operands) {
     throw new IllegalStateException("this kernel has no derivative");

@@ -86,6 +86,7 @@ public final class Operands {
 
   /** For engines: runs the kernel, once the numbers, inputs and output lengths are set. */
   public void runForward() {
+    int before = machine.stack().mark();
     try {
       kernel.forward(this);
     } catch (Failure failure) {
@@ -94,6 +95,7 @@ public final class Operands {
     if (differentiated) {
       Stack stack = machine.stack();
       boolean withValues = kernel.needsValues();
+      stack.push(stack.mark() - before);
       stack.push(numbers, 0, numbers.length);
       for (Operand input : inputs) {
         input.save(stack, withValues);
@@ -118,9 +120,28 @@ public final class Operands {
       inputs[i].restore(stack, withValues);
     }
     System.arraycopy(stack.values(), stack.release(numbers.length), numbers, 0, numbers.length);
+    int saved = (int) stack.pop();
+    if (withValues && isUnreadAndNotFinite()) {
+      stack.release(saved);
+      return;
+    }
     kernel.reverse(this);
     for (Operand output : outputs) {
       output.clearAdjoints();
     }
+  }
+
+  /** An adjoint of 0 stops a NaN or infinite partial, in a kernel as in scalar code. */
+  private boolean isUnreadAndNotFinite() {
+    boolean finite = true;
+    for (Operand output : outputs) {
+      for (int i = 0; output.isActive() && i < output.length(); i++) {
+        if (output.adjoints()[i] != 0) {
+          return false;
+        }
+        finite &= Double.isFinite(output.get(i));
+      }
+    }
+    return !finite;
   }
 }

@@ -1,6 +1,5 @@
 package org.alea.criticism.predict;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -15,20 +14,26 @@ import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.Declaration;
 import org.alea.api.InputException;
+import org.alea.api.Program;
 import org.alea.binding.BoundData;
 import org.alea.binding.DataSources;
 import org.alea.binding.FittedBinding;
 import org.alea.binding.Labels;
+import org.alea.host.model.ModelLoader;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Session;
+import org.jspecify.annotations.Nullable;
 
 /** The data of a prediction: what is newly given, and for the rest the fit's own. */
-final class NewData {
+final class NewData implements ModelLoader.Binder {
   private final FitRequest request;
   private final FinishedFit fit;
   private final Session session;
+
+  private @Nullable Data original;
 
   NewData(FitRequest request, FinishedFit fit, Session session) {
     this.request = request;
@@ -36,7 +41,14 @@ final class NewData {
     this.session = session;
   }
 
-  BoundData of(List<Declaration> inputs, Supplier<List<Declaration>> outputs) {
+  @Override
+  public Program adapt(Program program, Data data) {
+    String need = "the centres and scales that the program computes from it";
+    return program.forNewData(data, () -> original(program.inputs(), need));
+  }
+
+  @Override
+  public BoundData bind(List<Declaration> inputs, Supplier<List<Declaration>> outputs) {
     ModelRequest model = request.model();
     Map<String, List<String>> levels = Labels.in(fit.manifest()).levels();
     Set<String> free = freeSizes(outputs.get());
@@ -82,10 +94,21 @@ final class NewData {
   }
 
   /**
-   * The fit's values that the new data doesn't replace. Those of another length are stood in for.
+   * The fit's values that the new data doesn't replace. Those that belong to the fit's rows are
+   * stood in for, unless the user asks to pair them with the new rows.
    */
   private Data kept(List<Declaration> inputs, BoundData fresh, Set<String> standIns) {
-    Data old = original(inputs, fresh);
+    List<String> lacking = new ArrayList<>(names(inputs));
+    lacking.removeAll(fresh.data().names());
+    Data old = original(inputs, "what the new data lacks: " + String.join(", ", lacking));
+    List<String> reused = ModelOptions.words(request.options().get(PredictMethod.REUSE));
+    BoundData.requireDeclared(PredictMethod.REUSE.name(), reused, inputs);
+    Set<String> newRows = new HashSet<>();
+    for (Declaration input : inputs) {
+      if (!input.sizes().isEmpty() && fresh.data().find(input.name()).isPresent()) {
+        newRows.add(rowSize(input, fresh.data()));
+      }
+    }
     Map<String, DataValue> values = new LinkedHashMap<>();
     old.names().forEach(name -> values.put(name, old.find(name).orElseThrow()));
     values.keySet().removeAll(fresh.data().names());
@@ -97,36 +120,49 @@ final class NewData {
       int[] dims = value.dims();
       Arrays.setAll(
           dims, i -> BoundData.integer(fresh.data(), input.sizes().get(i)).orElse(value.dims()[i]));
-      if (!Arrays.equals(dims, value.dims())) {
+      boolean resized = !Arrays.equals(dims, value.dims());
+      if (resized && reused.contains(input.name())) {
+        throw new InputException(
+            "option 'reuse': the fit's '%s' has the sizes %s, and the new data needs %s"
+                .formatted(input.name(), Arrays.toString(value.dims()), Arrays.toString(dims)));
+      }
+      boolean ofOldRows =
+          dims.length > 0
+              && (newRows.contains(rowSize(input, old))
+                  || input.sizes().stream().anyMatch(s -> !s.isEmpty() && newRows.contains(s)));
+      if (resized || (ofOldRows && !reused.contains(input.name()))) {
         values.remove(input.name());
         if (value.size() > 0) {
           values.put(input.name(), standIn(value, dims));
           standIns.add(input.name());
         }
-      } else if (dims.length > 0 && fresh.data().find(input.sizes().getFirst()).isPresent()) {
-        fresh
-            .remarks()
-            .warning(
-                "the new data has no '%s', so the fit's own is used, row for row"
-                    .formatted(input.name()));
       }
     }
     return Data.of(old.source(), values);
   }
 
-  private Data original(List<Declaration> inputs, BoundData fresh) {
-    List<Path> changed = fit.changed("data");
-    if (changed.isEmpty()) {
-      ModelRequest files = fit.request();
-      return new DataSources(files.dataFiles(), Data.empty(), session.catalog(), fit.options())
-          .bindSome(inputs)
-          .data();
+  /** The name of a container's first size, or its length where it has no name. */
+  private static String rowSize(Declaration input, Data data) {
+    int[] dims = data.find(input.name()).map(DataValue::dims).orElse(new int[0]);
+    return input.sizes().getFirst().isEmpty() && dims.length > 0
+        ? Integer.toString(dims[0])
+        : input.sizes().getFirst();
+  }
+
+  private Data original(List<Declaration> inputs, String need) {
+    if (original == null) {
+      ModelRequest files;
+      try {
+        files = fit.request().withData(request.model());
+      } catch (InputException e) {
+        throw new InputException(e.getMessage() + ", so the fit's data can't supply " + need, e);
+      }
+      original =
+          new DataSources(files.dataFiles(), files.values(), session.catalog(), fit.options())
+              .bindSome(inputs)
+              .data();
     }
-    List<String> lacking = new ArrayList<>(names(inputs));
-    lacking.removeAll(fresh.data().names());
-    throw new InputException(
-        "%s has changed or gone since the fit, so it can't supply what the new data lacks: %s"
-            .formatted(changed.getFirst(), String.join(", ", lacking)));
+    return original;
   }
 
   /**

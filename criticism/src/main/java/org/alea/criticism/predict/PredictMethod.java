@@ -1,16 +1,19 @@
 package org.alea.criticism.predict;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.alea.api.Data;
+import org.alea.api.DistributionKernel;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.host.model.BoundModel;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Method;
@@ -18,11 +21,15 @@ import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
+import org.alea.host.run.StoredRequest;
 import org.alea.work.Console;
 import org.jspecify.annotations.Nullable;
 
 /** Generated quantities for new data. The fit is the request's start. */
 public final class PredictMethod implements Method {
+  static final Option<String> REUSE =
+      Option.text("reuse", "", "Variables to take from the fit's data row for row, with commas");
+
   /** No plugin is of this kind, as predicting takes no algorithm. */
   private interface NoAlgorithm extends Plugin {}
 
@@ -46,7 +53,7 @@ public final class PredictMethod implements Method {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(RunOptions.KEEP);
+    return List.of(RunOptions.KEEP, REUSE);
   }
 
   @Override
@@ -62,14 +69,22 @@ public final class PredictMethod implements Method {
   /** The request for the fit in a folder; a model that is not named is the fit's own. */
   public static ModelRequest request(
       Path fit, @Nullable String model, List<Path> data, List<Path> includePaths, Console console) {
-    FinishedFit fitted = FinishedFit.in(fit);
-    if (model == null) {
-      fitted.warnIfProgramChanged(console);
-    }
+    StoredRequest stored = FinishedFit.in(fit).request();
     List<Path> paths = new ArrayList<>(includePaths);
-    paths.addAll(fitted.request().includePaths());
-    return new ModelRequest(
-        model == null ? fitted.request().model() : model, data, Data.empty(), paths);
+    if (model != null) {
+      stored.manifest().get("request").get("include_paths").texts().stream()
+          .map(Path::of)
+          .filter(Files::isDirectory)
+          .forEach(paths::add);
+      return new ModelRequest(model, data, Data.empty(), paths);
+    }
+    ModelRequest own = stored.program();
+    for (Path source : stored.editedSources()) {
+      console.warning(
+          source + " has been edited since the fit, whose own copy is used; --model names another");
+    }
+    paths.addAll(own.includePaths());
+    return new ModelRequest(own.model(), data, Data.empty(), paths);
   }
 
   @Override
@@ -78,8 +93,19 @@ public final class PredictMethod implements Method {
     if (start == null) {
       throw new InputException("'predict' needs the fit whose draws it uses: name it as 'start'");
     }
-    NewData data = new NewData(request, FinishedFit.in(start), session);
-    return session.models().load(request.model(), request.options(), data::of, session.console());
+    FinishedFit fit = FinishedFit.in(start).requireWhole();
+    // The seed draws the transformed data again, and the options set up the same distributions.
+    Options options =
+        request.options().with(ModelOptions.SEED.name(), fit.options().get(ModelOptions.SEED));
+    for (DistributionKernel kernel : session.catalog().all(DistributionKernel.class)) {
+      for (Option<?> option : kernel.options()) {
+        if (fit.options().has(option) && !options.has(option)) {
+          options = options.with(option.name(), fit.options().get(option));
+        }
+      }
+    }
+    NewData data = new NewData(request, fit, session);
+    return session.models().load(request.model(), options, data, session.console());
   }
 
   @Override

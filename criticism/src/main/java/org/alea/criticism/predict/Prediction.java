@@ -54,7 +54,7 @@ final class Prediction {
           keep.isEmpty() ? variable.role() == Variable.Role.GENERATED : keep.contains(name);
       if (undefined.containsKey(name) && (wanted || variable.role() == Variable.Role.PARAMETER)) {
         String lack =
-            "'%s' depends on %s, which the new data lacks"
+            "'%s' depends on %s, which the new data lacks (--reuse takes the fit's, row for row)"
                 .formatted(name, String.join(", ", undefined.get(name)));
         if (!keep.isEmpty() || variable.role() == Variable.Role.PARAMETER) {
           throw new InputException(lack);

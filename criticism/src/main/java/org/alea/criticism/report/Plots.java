@@ -144,7 +144,7 @@ final class Plots {
     List<Integer> order =
         Arrays.stream(spread(observed.length, MOST_INTERVALS))
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> summaries.get(i).mean()))
+            .sorted(Comparator.comparingDouble(i -> summaries.get(i).median()))
             .toList();
     return List.of(
         rounded(order.stream().mapToDouble(i -> summaries.get(i).q95()).toArray()),

@@ -2,6 +2,7 @@ package org.alea.criticism.predict;
 
 import static org.alea.host.Bench.assertFails;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,6 +16,8 @@ import org.alea.host.summary.FitDraws;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PredictionTest {
   private Fits work;
@@ -26,12 +29,16 @@ class PredictionTest {
 
   /** Predicts from the fit for a table, and gives the folder of the results. */
   private Path predict(String table) {
+    return predict(table, Options.none());
+  }
+
+  private Path predict(String table, Options options) {
     List<Path> data = List.of(work.write("new.csv", table));
     work.run(
         new FitRequest(
             new PredictMethod(),
             PredictMethod.request(work.output(), null, data, List.of(), work.bench),
-            Options.none(),
+            options,
             work.path("new"),
             RunFolder.Mode.OVERWRITE,
             work.output(),
@@ -53,5 +60,75 @@ class PredictionTest {
         Arrays.stream(FitDraws.read(work.output()).column("a.2")).map(a -> 2 * a).toArray(),
         FitDraws.read(predict("site\nB\n")).column("twice.1"));
     assertFails(InputException.class, () -> predict("site\nC\n"), "'C' is not among the labels");
+  }
+
+  /** Fits y = 2 x exactly, with the predictor called xs, and perhaps a second block of it. */
+  private void fitLine(String functions, String transformedData, String mean) {
+    String program =
+        """
+        functions { %s }
+        data { int N; vector[N] x; vector[N] y; }
+        transformed data { %s }
+        parameters { real a; real b; }
+        model { y ~ normal(%3$s, 1); }
+        generated quantities { vector[N] mu = %3$s; real average = mean(mu); }
+        """
+            .formatted(functions, transformedData, mean);
+    work.fit("optimize", program, "", work.write("old.csv", "x,y\n10,20\n20,40\n35,70\n50,100\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''| vector[N] xs = (x - mean(x)) / sd(x); | a + b * xs
+          ''| vector[N] xs = x; xs -= mean(xs); xs /= sd(xs); | a + b * xs
+          ''| real m = 0; vector[N] xs; for (n in 1:N) m += x[n]; m /= N; xs = x - m; | a + b * xs
+          ''| vector[N] xs; real t; for (n in 1:N) { t = x[n] - x[1]; xs[n] = t / max(x); } | a + b * xs
+          ''| vector[N] xs = x / sqrt(N - 1); | a + b * xs
+          ''| real ybar = mean(y); vector[N] xs = x / sum(x); | ybar + a + b * xs
+          ''| matrix[N, 2] X = append_col(x, x); matrix[N, 2] Z; real m; for (k in 1:2) { m = k * mean(X[, k]); Z[, k] = X[, k] - m; } | a + b * Z[, 1]
+          ''| real z = normal_rng(0, 9); vector[N] xs = x - quantile(x, {0.2, 0.8})[1] + z; | a + b * xs
+          ''| '' | a + b * (x - mean(x)) / sd(x)
+          vector scale(vector v) { int n = rows(v); real m = sum(v) / n; return (v - m) / sd(v); } | vector[N] xs = scale(x); | a + b * xs
+          real at(vector v, int n) { return v[n] - min(v); } | vector[N] xs; for (n in 1:N) xs[n] = at(x, n); | a + b * xs
+          vector scale(vector v) { return v / sd(v); } | '' | a + b * scale(x)
+          """)
+  void centresAndScalesStayTheFits(String functions, String transformedData, String mean) {
+    fitLine(functions, transformedData, mean);
+    for (String rows : List.of("70\n90\n", "70\n90\n75\n85\n", "70\n90\n75\n85\n80\n80\n")) {
+      FitDraws predicted = FitDraws.read(predict("x\n" + rows));
+      assertEquals(140, predicted.column("mu.1")[0], 1e-3);
+      assertEquals(160, predicted.column("average")[0], 1e-3);
+    }
+  }
+
+  @Test
+  void aBasisThatMixesTheRowsIsRefusedByItsLine() {
+    fitLine("", "matrix[N, 1] Q = qr_thin_Q(to_matrix(x));", "a + b * Q[, 1]");
+    assertFails(InputException.class, () -> predict("x\n7\n8\n"), "model.stan:3", "'Q'");
+  }
+
+  @Test
+  void theFitsRowsArePairedWithNewOnesOnlyWhenAsked() {
+    String program =
+        """
+        data { int N; vector[N] x; vector[N] w; }
+        parameters { real a; }
+        model { a ~ normal(1, 1); }
+        generated quantities { vector[N] mu = a * x + w; }
+        """;
+    work.fit("optimize", program, "", work.write("old.csv", "x,w\n1,100\n2,200\n"));
+    assertFails(InputException.class, () -> predict("x\n7\n8\n"), "depends on w", "--reuse");
+    Path paired = predict("x\n7\n8\n", Options.none().with("reuse", "w"));
+    assertEquals(208, FitDraws.read(paired).column("mu.2")[0], 1e-6);
+  }
+
+  @Test
+  void anEditedProgramDoesNotChangeAPrediction() {
+    fitLine("", "", "a + b * x");
+    work.write("model.stan", "no program");
+    assertEquals(140, FitDraws.read(predict("x\n70\n")).column("mu.1")[0], 1e-3);
   }
 }

@@ -19,15 +19,16 @@ public final class Decompositions {
   private Decompositions() {}
 
   public static void define(Definitions definitions) {
-    definitions.add("eigendecompose_sym", "tuple(matrix, vector)(matrix)", Decompositions::eigen);
-    definitions.add("eigenvectors_sym", MATRIX, call -> eigen(call).slots().get(0));
-    definitions.add("eigenvalues_sym", VECTOR, call -> eigen(call).slots().get(1));
+    definitions.add(
+        "eigendecompose_sym", "tuple(matrix, vector)(matrix)", call -> eigen(call, true));
+    definitions.add("eigenvectors_sym", MATRIX, call -> eigen(call, true).slots().get(0));
+    definitions.add("eigenvalues_sym", VECTOR, call -> eigen(call, false).slots().get(1));
     defineQr(definitions, "qr", false);
     defineQr(definitions, "qr_thin", true);
-    definitions.add("svd", "tuple(matrix, vector, matrix)(matrix)", Decompositions::svd);
-    definitions.add("svd_U", MATRIX, call -> svd(call).slots().get(0));
-    definitions.add("singular_values", VECTOR, call -> svd(call).slots().get(1));
-    definitions.add("svd_V", MATRIX, call -> svd(call).slots().get(2));
+    definitions.add("svd", "tuple(matrix, vector, matrix)(matrix)", call -> svd(call, true));
+    definitions.add("svd_U", MATRIX, call -> svd(call, true).slots().get(0));
+    definitions.add("singular_values", VECTOR, call -> svd(call, false).slots().get(1));
+    definitions.add("svd_V", MATRIX, call -> svd(call, true).slots().get(2));
     definitions.add("generalized_inverse", MATRIX, Decompositions::pseudoinverse);
   }
 
@@ -37,12 +38,12 @@ public final class Decompositions {
     definitions.add(name + "_R", MATRIX, call -> qr(call, thin, false).slots().get(1));
   }
 
-  private static Value.Tuple eigen(Call call) {
+  private static Value.Tuple eigen(Call call, boolean withVectors) {
     Tensor matrix = call.stored(0);
     Checks.of(call).symmetric("the matrix", matrix);
     Expr n = matrix.dim(0);
     KernelCall kernel = call.code().call("eigendecompose_sym", EigenKernel::new);
-    kernel.numbers(n).inputs(matrix);
+    kernel.numbers(n, Expr.of(withVectors ? 1 : 0)).inputs(matrix);
     var result = Value.Tuple.of(kernel.output(Type.MATRIX, n, n), kernel.output(Type.VECTOR, n));
     kernel.run();
     return result;
@@ -67,11 +68,11 @@ public final class Decompositions {
     return Value.Tuple.of(q, kernel.run(Type.MATRIX, inner, columns));
   }
 
-  private static Value.Tuple svd(Call call) {
+  private static Value.Tuple svd(Call call, boolean withVectors) {
     Tensor a = argument(call);
     Expr inner = a.dim(0).min(a.dim(1));
     KernelCall kernel = call.code().call("svd", SvdKernel::new);
-    kernel.numbers(a.dim(0), a.dim(1)).inputs(a);
+    kernel.numbers(a.dim(0), a.dim(1), Expr.of(withVectors ? 1 : 0)).inputs(a);
     Tensor u = kernel.output(Type.MATRIX, a.dim(0), inner);
     Tensor singularValues = kernel.output(Type.VECTOR, inner);
     return Value.Tuple.of(u, singularValues, kernel.run(Type.MATRIX, a.dim(1), inner));

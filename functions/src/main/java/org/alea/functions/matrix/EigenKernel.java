@@ -6,7 +6,10 @@ import org.alea.ad.run.Operands;
 import org.alea.math.linalg.Matrix;
 import org.alea.math.linalg.SymmetricEigen;
 
-/** The eigenvectors V and eigenvalues w of a symmetric matrix. */
+/**
+ * The eigenvectors V and eigenvalues w of a symmetric matrix. Its numbers are the size, and whether
+ * the vectors are read.
+ */
 final class EigenKernel extends MatrixKernel {
   private final SymmetricEigen eigen = new SymmetricEigen();
   private final Matrix v = matrix();
@@ -22,6 +25,9 @@ final class EigenKernel extends MatrixKernel {
     double[] values = operands.output(1).values();
     if (!eigen.decompose(a.values(), a.offset(), operands.integer(0), values, vectors)) {
       throw Failure.rejection("a matrix must be finite to have eigenvalues");
+    }
+    if (operands.isDifferentiated() && operands.integer(1) == 1) {
+      separateTies(values, operands.integer(0), 0, 1);
     }
   }
 

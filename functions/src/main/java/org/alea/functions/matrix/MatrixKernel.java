@@ -28,4 +28,25 @@ abstract class MatrixKernel implements Kernel {
   static double quotient(double adjoint, double divisor) {
     return adjoint == 0 ? 0 : adjoint / divisor;
   }
+
+  /**
+   * Moves sorted eigenvalues or singular values that are equal slightly apart. The adjoint of their
+   * vectors is a difference quotient of the target between two such values, which at a tie would be
+   * 0 / 0. The gap balances its bias against rounding.
+   *
+   * @param first the place of the smallest
+   * @param step 1 if they ascend, and -1 if they descend
+   */
+  static void separateTies(double[] values, int count, int first, int step) {
+    if (count < 2) {
+      return;
+    }
+    double norm = Math.max(Math.abs(values[0]), Math.abs(values[count - 1]));
+    norm = norm == 0 ? 1 : norm;
+    for (int k = 1, at = first + step; k < count; k++, at += step) {
+      boolean zero = Math.abs(values[at]) <= count * Math.ulp(norm);
+      double gap = zero ? 1e-11 * norm : 1e-8 * Math.abs(values[at]);
+      values[at] = Math.max(values[at], values[at - step] + gap);
+    }
+  }
 }

@@ -6,7 +6,7 @@ import org.alea.ad.run.Operands;
 import org.alea.math.linalg.Matrix;
 import org.alea.math.linalg.Svd;
 
-/** A = U diag(s) V'. Its numbers are the rows and the columns of A. */
+/** A = U diag(s) V'. Its numbers are the rows and the columns of A, and whether U or V is read. */
 final class SvdKernel extends MatrixKernel {
   private final Svd svd = new Svd(product);
   private final Matrix a = matrix();
@@ -24,6 +24,10 @@ final class SvdKernel extends MatrixKernel {
     bind(operands);
     if (!svd.decompose(a, u, operands.output(1).values(), v)) {
       throw Failure.rejection("a matrix must be finite to have singular values");
+    }
+    if (operands.isDifferentiated() && operands.integer(2) == 1) {
+      Operand values = operands.output(1);
+      separateTies(values.values(), values.length(), values.length() - 1, -1);
     }
   }
 

@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import org.alea.api.InputException;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.api.UnknownNameException;
 import org.alea.host.run.Method;
 import org.alea.work.Spelling;
 
@@ -59,7 +59,7 @@ public final class Methods {
       }
     }
     String hint = Spelling.suggestion(algorithm, known);
-    throw new InputException(
+    throw new UnknownNameException(
         "no algorithm is named '%s'%s"
             .formatted(
                 algorithm, hint.isEmpty() ? "; installed: " + String.join(", ", known) : hint));

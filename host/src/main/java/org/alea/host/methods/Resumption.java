@@ -1,30 +1,24 @@
 package org.alea.host.methods;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.alea.api.Data;
 import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
-import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.plugins.InstalledPlugin;
 import org.alea.host.plugins.PluginCatalog;
-import org.alea.host.plugins.Versions;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Method;
 import org.alea.host.run.RunFolder;
-import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
+import org.alea.host.run.StoredRequest;
 import org.alea.host.sampling.SampleMethod;
 import org.alea.work.Document;
+import org.alea.work.Failure;
 
-/** Rebuilds a run's request from its manifest, and refuses it if anything it rests on changed. */
+/** Rebuilds a run's request from its folder, and refuses it if anything it rests on changed. */
 public final class Resumption {
   private Resumption() {}
 
@@ -34,81 +28,61 @@ public final class Resumption {
    * @param changes options that don't change the draws so far: threads, and how many draws
    */
   public static FitRequest of(Path folder, Options changes, Session session) {
-    Document manifest = Manifest.read(folder);
-    Document recorded = manifest.get("request");
+    StoredRequest stored = new StoredRequest(folder);
+    Document manifest = stored.manifest();
     Document methodName = manifest.get("method");
     Method method =
         Methods.named(methodName.text()).orElseThrow(() -> methodName.error("no such method"));
-    Options options = RunOptions.stored(recorded.get("options"));
+    Options options;
+    ModelRequest model;
+    Path start;
+    try {
+      model = stored.withData(stored.program());
+      options = stored.optionsWithFiles();
+      start = stored.start();
+      for (Document used : manifest.get("plugins").items()) {
+        requireSame(used, options, session.catalog());
+      }
+    } catch (InputException e) {
+      throw Failure.within("can't resume " + folder, e);
+    }
+    for (Path source : stored.editedSources()) {
+      session.console().warning(source + " has been edited; the run goes on with its own copy");
+    }
     if (method instanceof SampleMethod) {
       options = SampleMethod.extended(options, changes, manifest);
     }
     for (Map.Entry<String, String> change : changes.given().entrySet()) {
       options = options.with(change.getKey(), change.getValue());
     }
-    Path start = recorded.get("start").exists() ? Path.of(recorded.get("start").text()) : null;
-    FitRequest request =
-        new FitRequest(
-            method,
-            model(recorded),
-            options,
-            folder,
-            RunFolder.Mode.RESUME,
-            start,
-            Manifest.stageKey(manifest));
-    List<String> changed = changes(manifest, session);
-    if (!changed.isEmpty()) {
-      throw new InputException("can't resume " + folder + ": " + String.join("; ", changed));
-    }
-    return request;
+    return new FitRequest(
+        method, model, options, folder, RunFolder.Mode.RESUME, start, Manifest.stageKey(manifest));
   }
 
-  private static ModelRequest model(Document recorded) {
-    if (!recorded.get("data_in_memory").items().isEmpty()) {
-      throw recorded.error("the data came from no file; run its program or pipeline again");
-    }
-    return new ModelRequest(
-        recorded.get("model").text(),
-        recorded.get("data").texts().stream().map(Path::of).toList(),
-        Data.empty(),
-        recorded.get("include_paths").texts().stream().map(Path::of).toList());
-  }
-
-  private static List<String> changes(Document manifest, Session session) {
-    List<String> changed = new ArrayList<>();
-    for (Fingerprint input : Manifest.inputs(manifest)) {
-      if (!input.isCurrent()) {
-        String how = Files.isRegularFile(input.file()) ? "has changed" : "is missing";
-        changed.add("the " + input.role() + " file " + input.file() + " " + how);
-      }
-    }
-    String version = manifest.get("version").text();
-    if (!version.equals(Versions.product())) {
-      changed.add("it began under Alea " + version + ", and this is " + Versions.product());
-    }
-    for (Document used : manifest.get("plugins").items()) {
-      change(used, session.catalog()).ifPresent(changed::add);
-    }
-    return changed;
-  }
-
-  /** How a plugin differs from the one that a run used. If it is missing, the fit says so. */
-  private static Optional<String> change(Document used, PluginCatalog catalog) {
+  /**
+   * Refuses a plugin that differs from the one that a run used. If it is missing, the fit says so.
+   * Alea's own plugins read what their earlier versions stored.
+   */
+  private static void requireSame(Document used, Options options, PluginCatalog catalog) {
     String name = used.get("name").text();
-    String kind = used.get("kind").text();
     String version = used.get("version").text();
     Document sha256 = used.get("sha256");
+    Document stamp = used.get("input_stamp");
     for (InstalledPlugin now : catalog.installed(Plugin.class)) {
-      if (now.plugin().name().equals(name) && now.plugin().kind().equals(kind)) {
-        if (!now.version().equals(version)) {
-          return Optional.of(
-              "the plugin '" + name + "' was " + version + ", and is " + now.version());
-        }
-        if (sha256.exists() && !now.sha256().isEmpty() && !now.sha256().equals(sha256.text())) {
-          return Optional.of("the plugin '" + name + "' in " + now.origin() + " has changed");
-        }
+      if (!now.plugin().name().equals(name)
+          || !now.plugin().kind().equals(used.get("kind").text())) {
+        continue;
+      }
+      if (!now.isBuiltIn() && !now.version().equals(version)) {
+        throw new InputException(
+            "the plugin '" + name + "' was " + version + ", and is " + now.version());
+      }
+      if (sha256.exists() && !now.sha256().isEmpty() && !now.sha256().equals(sha256.text())) {
+        throw new InputException("the plugin '" + name + "' in " + now.origin() + " has changed");
+      }
+      if (stamp.exists() && !stamp.text().equals(now.plugin().inputStamp(options))) {
+        throw new InputException("the data that '" + name + "' reads has changed");
       }
     }
-    return Optional.empty();
   }
 }

@@ -14,7 +14,7 @@ import org.alea.api.Registry;
  * @param installed the plugins as they were made
  * @param options the run's
  */
-record ConfiguredRegistry(Registry installed, Options options) implements Registry {
+public record ConfiguredRegistry(Registry installed, Options options) implements Registry {
   @Override
   public <T extends Plugin> List<T> all(Class<T> type) {
     List<T> plugins = new ArrayList<>();

@@ -106,6 +106,7 @@ public final class ModelCache {
     key.add(settings.options().get(DataOptions.SET));
     key.add(settings.options().get(DataOptions.BIND));
     for (Plugin plugin : ModelLoader.plugins(request, registry)) {
+      key.add(plugin.inputStamp(settings.options()));
       for (Option<?> option : plugin.options()) {
         key.add(settings.options().get(option));
       }

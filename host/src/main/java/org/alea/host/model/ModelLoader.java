@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.alea.api.CompileSettings;
+import org.alea.api.Data;
 import org.alea.api.Declaration;
 import org.alea.api.DistributionKernel;
 import org.alea.api.Model;
@@ -49,6 +50,11 @@ public final class ModelLoader {
   public interface Binder {
     /** The data for these inputs; the outputs are a program's variables of a draw. */
     BoundData bind(List<Declaration> inputs, Supplier<List<Declaration>> outputs);
+
+    /** The program to load with that data. */
+    default Program adapt(Program program, Data data) {
+      return program;
+    }
   }
 
   static BoundModel load(ModelRequest request, CompileSettings settings) {
@@ -71,13 +77,14 @@ public final class ModelLoader {
 
   static BoundModel load(ModelRequest request, CompileSettings settings, Binder binder) {
     Registry registry = settings.registry();
-    Program program =
+    Program written =
         request.isProvided()
             ? provider(request, registry)::load
             : Sources.check(Path.of(request.model()), request.includePaths(), registry);
-    BoundData bound = binder.bind(program.inputs(), program::outputs);
+    BoundData bound = binder.bind(written.inputs(), written::outputs);
+    Program program = binder.adapt(written, bound.data());
     Model model = program.load(bound.data(), settings);
-    program.warnings().forEach(bound.remarks()::warning);
+    written.warnings().forEach(bound.remarks()::warning);
     boolean plain = bound.levels().isEmpty() && bound.standIns().isEmpty();
     List<Declaration> outputs = plain ? List.of() : program.outputs();
     return new BoundModel(

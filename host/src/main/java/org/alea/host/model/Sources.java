@@ -6,11 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.alea.api.InputException;
 import org.alea.api.Language;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;
+import org.alea.api.UnknownNameException;
 import org.alea.binding.DataFiles;
 import org.alea.work.Failure;
 
@@ -44,6 +44,6 @@ public final class Sources {
     }
     String files =
         known.isEmpty() ? "" : "a file that ends in ." + String.join(" or .", known) + ", or ";
-    throw new InputException(file + ": expected a model: " + files + "java:NAME");
+    throw new UnknownNameException(file + ": expected a model: " + files + "java:NAME");
   }
 }

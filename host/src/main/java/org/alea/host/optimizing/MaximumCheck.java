@@ -101,7 +101,8 @@ final class MaximumCheck {
     return false;
   }
 
-  private double[] parameters(double[] point) {
+  /** The constrained parameters at a point. */
+  double[] parameters(double[] point) {
     double[] outputs = run.columns().newOutputs();
     evaluator.outputs(point, run.streams(1).stream(0, "horizon"), outputs);
     int count =

@@ -15,6 +15,7 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.binding.Labels;
+import org.alea.diagnostics.ColumnChecks;
 import org.alea.formats.StanCsvWriter;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
@@ -142,6 +143,17 @@ public final class OptimizeMethod implements Method {
     diagnostics.put("gradient_norm", climb.gradientNorm());
     List<String> warnings = new ArrayList<>(climb.doubts());
     warnings.addAll(rows.warnings());
+    List<String> notFinite = new ArrayList<>();
+    for (int i = 0; i < row.length; i++) {
+      if (!Double.isFinite(row[i])) {
+        notFinite.add(rows.header().get(i));
+      }
+    }
+    if (!notFinite.isEmpty() && rows.warnings().isEmpty()) {
+      warnings.add(
+          "At the optimum, %s is NaN or infinite. Check that the program assigns it."
+              .formatted(ColumnChecks.some(notFinite)));
+    }
     String text =
         table(rows.header().stream().map(labels::named).toList(), row)
             + "\nFound by %s in %d iterations.\n".formatted(optimizer.name(), climb.iterations());

@@ -17,6 +17,8 @@ final class OptimizerLoop {
   private static final int MOST_RESTARTS = 8;
   private static final double JITTER = 1e-3;
   private static final double SAME_HEIGHT = 1e-3;
+  private static final double EXACT_HEIGHT = 1e-8;
+  private static final int FEWEST_RIDGE_ITERATIONS = 200;
 
   /** Slopes beside a kink are moderate; those in a spike of infinite density are not. */
   private static final double STEEPEST_KINK = 1e7;
@@ -41,7 +43,7 @@ final class OptimizerLoop {
     int given = run.options().get(OptimizeMethod.MAX_ITERATIONS);
     mostIterations = given > 0 ? given : optimizer.stochastic() ? 2_000_000 : 20_000;
     saving = run.options().get(OptimizeMethod.SAVE_ITERATIONS);
-    position = run.initialPoint(density.evaluator(), 1, 1);
+    position = run.initialPoints(density.evaluator(), 1, 1).highest();
     earlier = position;
     gradient = new double[position.length];
   }
@@ -55,23 +57,31 @@ final class OptimizerLoop {
           "'%s' ended at a point that the model rejects: %s"
               .formatted(optimizer.name(), density.evaluator().rejection(position)));
     }
-    doubts.addAll(new MaximumCheck(run, density.evaluator(), position, value).check(earlier));
+    MaximumCheck check = new MaximumCheck(run, density.evaluator(), position, value);
+    doubts.addAll(check.check(earlier));
     if (status == Ascent.Status.CLIMBING) {
       throw failure(
           "no convergence in " + iterations + " iterations",
           "Raise --max-iterations, or rescale the parameters; the density may have no maximum.");
     }
     if (status == Ascent.Status.STALLED) {
-      if (!isKink()) {
+      double spread = spreadOfRestarts();
+      if (!(spread <= SAME_HEIGHT && gradientNorm() < STEEPEST_KINK)) {
         throw failure(
             "no convergence: no step helps, yet the gradient does not vanish",
             "The density may have no finite maximum, as when a hierarchical scale shrinks to zero,"
                 + " or it may be rough. Try a non-centred form, or 'alea sample'.");
       }
-      doubts.add(
-          "The gradient does not vanish at the optimum: it lies on a kink or an edge of the"
-              + " density. Nearby starts reach the same height, but the point may be less exact"
-              + " than usual.");
+      if (spread > EXACT_HEIGHT + 64 * Math.ulp(value)) {
+        doubts.add(
+            "The optimum lies on a kink or an edge of the density, and climbs from nearby end at"
+                + " slightly different heights, so the point is less exact than usual.");
+      }
+    }
+    if (doubts.isEmpty()) {
+      new RidgeCheck(run, density, check, position, value)
+          .warning(Math.max(FEWEST_RIDGE_ITERATIONS, 2 * iterations))
+          .ifPresent(doubts::add);
     }
   }
 
@@ -95,9 +105,10 @@ final class OptimizerLoop {
     return status;
   }
 
-  /** Whether two climbs in a row, from points nearby, come back to the best height so far. */
-  private boolean isKink() {
+  /** How close two climbs in a row, from points nearby, come to the best height so far. */
+  private double spreadOfRestarts() {
     int returns = 0;
+    double spread = 0;
     for (int attempt = 1; attempt <= MOST_RESTARTS && returns < 2; attempt++) {
       RandomGenerator random = run.streams(1).stream(attempt, "jitter");
       double[] best = position;
@@ -106,11 +117,12 @@ final class OptimizerLoop {
         ascend(nearby, attempt);
         double reached = density.value(position, gradient);
         returns = Math.abs(reached - value) <= SAME_HEIGHT ? returns + 1 : 0;
+        spread = returns == 0 ? 0 : Math.max(spread, Math.abs(reached - value));
         position = reached > value ? position : best;
       }
       value = density.value(position, gradient);
     }
-    return returns == 2 && gradientNorm() < STEEPEST_KINK;
+    return returns == 2 ? spread : Double.POSITIVE_INFINITY;
   }
 
   private InferenceException failure(String what, String advice) {

@@ -19,6 +19,11 @@ public record InstalledPlugin(Plugin plugin, String version, String origin, Stri
     return new InstalledPlugin(plugin, Versions.of(type), originOf(type), "");
   }
 
+  /** Whether it is one of Alea's own. */
+  public boolean isBuiltIn() {
+    return sha256.isEmpty() && origin.startsWith("org.alea.");
+  }
+
   static String originOf(Class<?> type) {
     return type.getModule().isNamed() ? type.getModule().getName() : type.getName();
   }

@@ -8,7 +8,7 @@ public final class Versions {
 
   /** The version of Alea. It stands here as in the POM, since a repackaged JAR may record none. */
   public static String product() {
-    return "0.1.0";
+    return "0.2.0";
   }
 
   /** The version of the module or JAR that holds a class. */

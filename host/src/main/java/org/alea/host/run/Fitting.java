@@ -1,10 +1,14 @@
 package org.alea.host.run;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import org.alea.api.Data;
+import org.alea.api.DataValue;
 import org.alea.api.InferenceException;
 import org.alea.api.Plugin;
 import org.alea.host.model.BoundModel;
@@ -12,6 +16,7 @@ import org.alea.host.model.Explanations;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.model.ModelLoader;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.model.ModelRequest;
 import org.alea.work.BackgroundTask;
 import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +33,8 @@ public final class Fitting {
    * @param outcome what it found
    */
   public record Result(Path folder, Outcome outcome) {}
+
+  private static final long MOST_NUMBERS_KEPT = 10_000_000;
 
   private final FitRequest request;
   private final Session session;
@@ -104,13 +111,41 @@ public final class Fitting {
       for (Path include : includes) {
         inputs.add(Fingerprint.of("include", include));
       }
-      manifest.setInputs(inputs);
+      ModelRequest model = request.model();
+      boolean lasting = request.mode() != RunFolder.Mode.SCRATCH;
+      boolean copied =
+          lasting && !model.isProvided() && Files.isRegularFile(Path.of(model.model()));
+      ProgramCopy program = copied ? new ProgramCopy(model, includes) : null;
       Path output = request.output();
-      Path path = output == null ? RunFolder.createNamedAfter(request.model().name()) : output;
+      Path path = output == null ? RunFolder.createNamedAfter(model.name()) : output;
       folder = RunFolder.claim(path, request.mode());
+      manifest.setInputs(inputs, path);
       manifest.write(path);
+      if (program != null) {
+        manifest.setProgram(program.write(path));
+        manifest.write(path);
+      }
+      if (lasting) {
+        keepValues(model.values(), path.resolve(StoredRequest.VALUES));
+      }
     }
     return folder.path();
+  }
+
+  /** Stores data that came from no file, unless it is as large as the results of a whole stage. */
+  private static void keepValues(Data values, Path file) {
+    Map<String, DataValue> usable = new LinkedHashMap<>();
+    long numbers = 0;
+    for (String name : values.names()) {
+      DataValue value = values.find(name).orElseThrow();
+      if (value.problem().isEmpty()) {
+        usable.put(name, value);
+        numbers += value.size();
+      }
+    }
+    if (!values.names().isEmpty() && numbers <= MOST_NUMBERS_KEPT) {
+      ResultFile.write(file, Data.of(values.source(), usable));
+    }
   }
 
   synchronized void setSeconds(String phase, double seconds) {
@@ -127,7 +162,7 @@ public final class Fitting {
   }
 
   private synchronized RuntimeException fail(Throwable thrown, Run run) {
-    if (folder != null) {
+    if (folder != null && request.mode() != RunFolder.Mode.SCRATCH) {
       manifest.setSeconds("total", seconds());
       manifest.fail(Failure.of(thrown), run.gradients());
       try {

@@ -96,14 +96,29 @@ final class InitialValues {
     return given.isEmpty() || !(given.getFirst() instanceof FromFile) ? 0 : given.size();
   }
 
-  /** The highest of so many usable points, or of as many as the attempts turn up. */
-  double[] find(Evaluator evaluator, RandomStreams streams, int candidates) {
+  /** Whether the user chose where to start, by values or a radius of 0. */
+  boolean isChosen() {
+    return radius == 0 || files() > 0;
+  }
+
+  /** Whether every point is random. */
+  boolean isRandom() {
+    return radius > 0 && given.isEmpty();
+  }
+
+  /** The same, ignoring any values that were given. */
+  InitialValues random() {
+    return new InitialValues(model, radius, List.of());
+  }
+
+  /** So many usable points, or as many as the attempts turn up, and at least one. */
+  Starts find(Evaluator evaluator, RandomStreams streams, int candidates) {
     Given start =
         given.isEmpty() ? null : given.get(Math.floorMod(streams.chain() - 1, given.size()));
     double[] gradient = new double[model.dimension()];
     double[] best = null;
     double highest = Double.NEGATIVE_INFINITY;
-    int usable = 0;
+    List<double[]> usable = new ArrayList<>();
     for (int attempt = 1; ; attempt++) {
       double[] drawn = draw(streams.stream(attempt, "initial values"));
       double[] position = drawn.clone();
@@ -115,7 +130,7 @@ final class InitialValues {
       } catch (InputException e) {
         // A bound may depend on a parameter that was drawn, and hold for another draw.
         if (last && best != null) {
-          return best;
+          return new Starts(usable, best);
         } else if (last) {
           throw e;
         }
@@ -123,13 +138,13 @@ final class InitialValues {
       }
       double lp = evaluator.logDensityGradient(position, gradient);
       if (Double.isFinite(lp) && notFinite(gradient).isEmpty() && notFinite(position).isEmpty()) {
-        usable++;
+        usable.add(position);
         best = lp > highest ? position : best;
         highest = Math.max(highest, lp);
       }
       boolean random = radius > 0 && anyEqual(drawn, position);
-      if (best != null && (usable == candidates || last || !random)) {
-        return best;
+      if (best != null && (usable.size() == candidates || last || !random)) {
+        return new Starts(usable, best);
       }
       if (last || !random) {
         String reason = reason(evaluator, position, lp, gradient);

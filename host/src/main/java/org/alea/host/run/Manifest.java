@@ -50,7 +50,12 @@ public final class Manifest {
     fields.put("request", describe(request));
     List<Object> used = new ArrayList<>();
     for (Plugin plugin : plugins) {
-      used.add(catalog.origin(plugin).describe());
+      Map<String, Object> described = catalog.origin(plugin).describe();
+      String stamp = plugin.inputStamp(request.options());
+      if (!stamp.isEmpty()) {
+        described.put("input_stamp", stamp);
+      }
+      used.add(described);
     }
     fields.put("plugins", used);
     fields.put("timings", timings);
@@ -129,12 +134,22 @@ public final class Manifest {
     return absolute;
   }
 
-  void setInputs(List<Fingerprint> inputs) {
+  void setProgram(Map<String, Object> copy) {
+    fields.put("program", copy);
+  }
+
+  /** A file's path as seen from a folder. */
+  public static Path relative(Path folder, Path file) {
+    return folder.toAbsolutePath().normalize().relativize(file.toAbsolutePath().normalize());
+  }
+
+  void setInputs(List<Fingerprint> inputs, Path folder) {
     List<Object> described = new ArrayList<>();
     for (Fingerprint input : inputs) {
       Map<String, Object> entry = new LinkedHashMap<>();
       entry.put("role", input.role());
       entry.put("path", input.file());
+      entry.put("relative", relative(folder, input.file()));
       entry.put("sha256", input.sha256());
       described.add(entry);
     }

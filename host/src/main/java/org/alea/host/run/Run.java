@@ -9,6 +9,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.alea.api.Evaluator;
+import org.alea.api.InferenceException;
 import org.alea.api.InverseMetric;
 import org.alea.api.Model;
 import org.alea.api.Options;
@@ -135,13 +136,32 @@ public final class Run {
   }
 
   /**
-   * A point with a finite log density and gradient, from {@code --init} or an earlier fit.
+   * Points with a finite log density and gradient, from {@code --init} or an earlier fit.
    *
-   * @param candidates how many random points to choose the highest of
+   * @param candidates how many to draw, where anything is left to chance
    * @throws org.alea.api.InferenceException if there is none; the message says why
    */
-  public double[] initialPoint(Evaluator evaluator, int chain, int candidates) {
+  public Starts initialPoints(Evaluator evaluator, int chain, int candidates) {
     return initialValues.find(evaluator, streams(chain), candidates);
+  }
+
+  /** Whether no value of {@link #initialPoints} was given. */
+  public boolean startsAtRandom() {
+    return initialValues.isRandom();
+  }
+
+  /**
+   * Random points from which to look for modes that an earlier fit passed over. There are none if
+   * the user chose the start, and so the mode.
+   */
+  public List<double[]> otherPoints(Evaluator evaluator, int chain, int candidates) {
+    try {
+      return initialValues.isChosen()
+          ? List.of()
+          : initialValues.random().find(evaluator, streams(chain), candidates).all();
+    } catch (InferenceException noneIsUsable) {
+      return List.of();
+    }
   }
 
   /** How many files {@code --init} names. */

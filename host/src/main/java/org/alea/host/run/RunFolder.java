@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.alea.api.InputException;
 import org.alea.work.Failure;
+import org.alea.work.TemporaryFolder;
 
 /** A folder that one run writes, locked against every other writer until it is closed. */
 public final class RunFolder implements AutoCloseable {
@@ -25,14 +26,17 @@ public final class RunFolder implements AutoCloseable {
     /** Delete its files, and no others. */
     OVERWRITE,
     /** Go on with it. */
-    RESUME
+    RESUME,
+    /** There is none, and the folder is deleted afterwards, so nothing need be kept to go on. */
+    SCRATCH
   }
 
   /** Every file that any method writes. */
   private static final Pattern RUN_FILE =
       Pattern.compile(
           "(run\\.json|start\\.json|draws\\.csv|optimum\\.csv|elbo\\.csv|report\\.html"
-              + "|observed\\.json|result\\.bin|moments\\.bin|check\\.json"
+              + "|observed\\.json|result\\.bin|moments\\.bin|check\\.json|data\\.bin"
+              + "|run-program|\\.unconfirmed"
               + "|\\.?chain-\\d+\\.(csv|metric\\.json|checkpoint))(\\.partial)?");
 
   /** Closing any channel of a file drops the process's lock on it, so none is opened twice. */
@@ -76,15 +80,18 @@ public final class RunFolder implements AutoCloseable {
     try {
       check(path, mode);
       if (mode == Mode.OVERWRITE) {
-        for (Path file : runFiles(path)) {
-          Files.delete(file);
-        }
+        runFiles(path).forEach(TemporaryFolder::delete);
       }
       return folder;
-    } catch (IOException | RuntimeException e) {
+    } catch (RuntimeException e) {
       folder.close();
-      throw Failure.unchecked(e);
+      throw e;
     }
+  }
+
+  /** Whether a folder holds any file of a run. */
+  public static boolean holdsRun(Path path) {
+    return !runFiles(path).isEmpty();
   }
 
   /** Creates the first of {@code NAME-1}, {@code NAME-2} and so on that doesn't exist. */

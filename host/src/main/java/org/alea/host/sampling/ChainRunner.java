@@ -11,16 +11,16 @@ import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
 import org.alea.api.InverseMetric;
 import org.alea.api.RandomStreams;
+import org.alea.host.modes.ModeSearch;
 import org.alea.host.run.CountingEvaluator;
 import org.alea.host.run.MetricFile;
 import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
 import org.alea.host.summary.DrawStore;
+import org.jspecify.annotations.Nullable;
 
 /** One chain's loop: it steps, writes draws, and saves checkpoints. For one thread at a time. */
 final class ChainRunner implements AutoCloseable {
-  /** From the worst of random points, where the density may be -1e50, no sampler finds its way. */
-  private static final int CANDIDATE_STARTS = 16;
 
   /** The clock decides only when a checkpoint is saved, which changes no draw. */
   private static final long LEAST_NANOS_BETWEEN_CHECKPOINTS = 500_000_000;
@@ -32,6 +32,7 @@ final class ChainRunner implements AutoCloseable {
   private final RandomStreams streams;
   private final CountingEvaluator evaluator;
   private final Chain chain;
+  private @Nullable ModeSearch modes;
   private final ChainFile file;
   private final DrawStore store;
   private final double[] statistics;
@@ -98,14 +99,12 @@ final class ChainRunner implements AutoCloseable {
   private static ChainRunner start(
       Run run, ChainPlan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
       throws IOException {
-    double[] position =
-        run.model().dimension() == 0
-            ? new double[0]
-            : run.initialPoint(evaluator, id, CANDIDATE_STARTS);
-    Chain chain = plan.sampler().init(setup, position, run.streams(id).stream(0, "start"));
+    ChainStart start = ChainStart.find(run, plan, id, evaluator);
+    Chain chain = plan.sampler().init(setup, start.position(), run.streams(id).stream(0, "start"));
     ChainFile file = ChainFile.create(run, plan, id, draws);
     DrawStore store = new DrawStore(plan.columns().size(), run.folder());
     ChainRunner runner = new ChainRunner(run, plan, id, evaluator, chain, file, store);
+    runner.modes = start.search();
     if (plan.warmup() == 0) {
       runner.writeAdaptation();
     }
@@ -232,6 +231,16 @@ final class ChainRunner implements AutoCloseable {
     file.state(draws);
     file.csv().timing(warmupSeconds(), samplingSeconds());
     file.flush();
+  }
+
+  /** What the chain's starting points led to. A resumed chain finds it again, uncounted. */
+  ModeSearch modes() {
+    if (modes == null) {
+      long counted = evaluator.count();
+      modes = ChainStart.find(run, plan, streams.chain(), evaluator).search();
+      evaluator.addToCount(counted - evaluator.count());
+    }
+    return modes;
   }
 
   Chain chain() {

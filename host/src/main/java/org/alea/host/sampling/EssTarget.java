@@ -23,7 +23,7 @@ record EssTarget(int wanted, double leastEss, double mostRHat) {
     double leastEss = Double.POSITIVE_INFINITY;
     double mostRHat = 0;
     for (ColumnSummary column : columns) {
-      if (column.kind() == ColumnSummary.Kind.VARYING) {
+      if (column.varies()) {
         leastEss = Math.min(leastEss, Math.min(column.essBulk(), column.essTail()));
         mostRHat = Math.max(mostRHat, column.rHat());
       }

@@ -107,6 +107,13 @@ public final class SampleMethod implements Method {
     }
   }
 
+  /** Whether a run's options ask for other draws than some that it began with. */
+  public static boolean isExtension(Options now, Options first) {
+    return !now.get(UNTIL_ESS).equals(first.get(UNTIL_ESS))
+        || (now.get(UNTIL_ESS) == 0 && !now.get(DRAWS).equals(first.get(DRAWS)))
+        || !now.get(MAX_DRAWS).equals(first.get(MAX_DRAWS));
+  }
+
   /** A run's options once these changes extend it. It never loses draws that it has. */
   public static Options extended(Options options, Options changes, Document manifest) {
     int draws = options.get(DRAWS);

@@ -6,14 +6,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.alea.api.Adaptation;
 import org.alea.api.InputException;
 import org.alea.diagnostics.ColumnSummary;
+import org.alea.host.modes.ModeCoverage;
+import org.alea.host.modes.ModeSearch;
+import org.alea.host.run.CountingEvaluator;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
 import org.alea.host.summary.DrawStore;
+import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.work.Failure;
 import org.alea.work.Workers;
@@ -155,18 +160,34 @@ final class Sampling implements AutoCloseable {
 
   private Outcome outcome(Summary summary, boolean reached) {
     handOver();
+    List<String> doubts = doubtOfModes(summary).stream().toList();
+    warnings.addAll(doubts);
     warnings.addAll(summary.warnings());
     warnOfFailedOutputs();
     Map<String, Object> diagnostics = summary.diagnostics();
     diagnostics.put("iterations", draws);
+    diagnostics.put(StoredSummary.DOUBTS, doubts);
     String text = summary.table(ROWS_SHOWN, run.labels());
     List<String> dropped = run.columns().droppedParameters();
     if (!dropped.isEmpty()) {
       diagnostics.put("not_diagnosed", dropped);
       text += "\nNot kept, and so not diagnosed: " + String.join(", ", dropped) + "\n";
     }
-    return new Outcome(
-        text, reached && summary.reliable(), Collections.unmodifiableList(warnings), diagnostics);
+    boolean reliable = reached && doubts.isEmpty() && summary.reliable();
+    return new Outcome(text, reliable, Collections.unmodifiableList(warnings), diagnostics);
+  }
+
+  private Optional<String> doubtOfModes(Summary summary) {
+    try (CountingEvaluator evaluator = run.open(true)) {
+      ModeSearch search = new ModeSearch(run, evaluator);
+      List<double[]> ends = new ArrayList<>();
+      for (ChainRunner runner : runners.values()) {
+        search.addAll(runner.modes());
+        ends.add(runner.chain().position());
+      }
+      return new ModeCoverage(run, evaluator, summary.draws())
+          .doubt(search, ends, ChainStart.budget(plan), summary.reliable());
+    }
   }
 
   private void handOver() {

@@ -1,12 +1,12 @@
 package org.alea.host.stages;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
@@ -16,9 +16,11 @@ import org.alea.api.InferenceException;
 import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Program;
+import org.alea.api.Registry;
 import org.alea.api.Stage;
 import org.alea.api.Variable;
 import org.alea.host.model.Sources;
+import org.alea.host.run.RunFolder;
 
 /**
  * Runs a program that has no parameters once, and hands on its generated quantities. They never
@@ -42,16 +44,13 @@ public final class Compute implements Stage {
 
   @Override
   public Data run(Context context) throws IOException {
-    Path file = context.inputs().get(PROGRAM);
-    if (file == null) {
-      throw new InputException("expected a program, as in files: {program: NAME.stan}");
-    }
-    Program program = Sources.check(file, List.of(), context.registry());
-    requireListed(program.includes(), context.inputs().values());
+    Program program = check(context.inputs(), context.registry());
+    Path file = Objects.requireNonNull(context.inputs().get(PROGRAM));
     program.warnings().forEach(context::note);
     CompileSettings settings =
         CompileSettings.of(context.registry())
             .withSeed(context.streams().seed())
+            .withOptions(context.options())
             .withThreads(context.threads())
             .withPrinter(context::note);
     Model model = program.load(context.data(), settings);
@@ -68,13 +67,23 @@ public final class Compute implements Stage {
     return Data.of(file.toString(), values);
   }
 
+  /** Parses and type-checks the program among a stage's files. */
+  public static Program check(Map<String, Path> files, Registry registry) {
+    Path file = files.get(PROGRAM);
+    if (file == null) {
+      throw new InputException("expected a program, as in files: {program: NAME.stan}");
+    }
+    Program program = Sources.check(file, List.of(), registry);
+    requireListed(program.includes(), files.values());
+    return program;
+  }
+
   /** The stage runs again only when a listed file changes. */
-  private static void requireListed(List<Path> includes, Collection<Path> inputs)
-      throws IOException {
+  private static void requireListed(List<Path> includes, Collection<Path> inputs) {
     for (Path include : includes) {
       boolean listed = false;
       for (Path input : inputs) {
-        listed |= Files.isSameFile(input, include);
+        listed |= RunFolder.isSame(input, include);
       }
       if (!listed) {
         throw new InputException(

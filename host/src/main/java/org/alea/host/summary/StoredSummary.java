@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.alea.api.InputException;
 import org.alea.binding.Labels;
+import org.alea.host.run.FolderCheck;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.RunFolder;
 import org.alea.work.Cancellation;
@@ -30,6 +32,9 @@ import org.alea.work.Workers;
  */
 public record StoredSummary(
     Summary summary, boolean markovChains, String verdict, List<String> warnings, Labels labels) {
+  /** The key, among a run's diagnostics, of what makes it unreliable that its draws don't show. */
+  public static final String DOUBTS = "doubts";
+
   private static final String UNRELIABLE = "unreliable";
 
   /** Reads every file once. */
@@ -77,10 +82,12 @@ public record StoredSummary(
     ChainCsv first = chains.getFirst();
     Summary.Draws draws = new Summary.Draws(first.columns(), stores, rows, first.maxDepth());
     Summary summary = new Summary(draws, threads, cancellation);
-    Labels labels = labels(first.file());
+    Labels labels = manifestOf(first.file()).map(Labels::in).orElse(Labels.NONE);
     if (first.isSampled()) {
+      List<String> doubts = recordedDoubts(first.file());
+      warnings.addAll(doubts);
       warnings.addAll(summary.warnings());
-      String verdict = finished && summary.reliable() ? "reliable" : UNRELIABLE;
+      String verdict = finished && doubts.isEmpty() && summary.reliable() ? "reliable" : UNRELIABLE;
       return new StoredSummary(summary, true, verdict, warnings, labels);
     }
     if (!finished || paths.size() > 1 || !hasManifest(paths.getFirst())) {
@@ -91,11 +98,20 @@ public record StoredSummary(
     return new StoredSummary(summary, false, manifest.get("verdict").text(), warnings, labels);
   }
 
-  /** Those of the run in whose folder a file is. */
-  private static Labels labels(Path file) {
+  /** The manifest of the run in whose folder a file is. */
+  private static Optional<Document> manifestOf(Path file) {
     Path folder = file.resolveSibling("");
     boolean own = hasManifest(folder) && RunFolder.results(folder).contains(file);
-    return own ? Labels.in(Manifest.read(folder)) : Labels.NONE;
+    return own ? Optional.of(Manifest.read(folder)) : Optional.empty();
+  }
+
+  private static List<String> recordedDoubts(Path file) {
+    return manifestOf(file)
+        .filter(Manifest::isFinished)
+        .map(manifest -> manifest.get("diagnostics").get(DOUBTS))
+        .filter(Document::exists)
+        .map(Document::texts)
+        .orElse(List.of());
   }
 
   private static List<String> unfinished(List<Path> paths, List<ChainCsv> chains) {
@@ -105,6 +121,8 @@ public record StoredSummary(
         warnings.add(
             "The run in %s is unfinished (%s): these are its draws so far. 'alea resume' goes on."
                 .formatted(path, Manifest.read(path).get("status").text()));
+      } else if (hasManifest(path)) {
+        warnings.addAll(FolderCheck.faults(path));
       }
     }
     for (ChainCsv chain : chains) {

@@ -88,7 +88,7 @@ public final class VariationalMethod implements Method {
           VariationalSetup.of(
                   run.model(),
                   density,
-                  attempt -> run.initialPoint(density.evaluator(), attempt, 1),
+                  attempt -> run.initialPoints(density.evaluator(), attempt, 1).highest(),
                   run.registry(),
                   run.options(),
                   run.streams(1))
@@ -100,7 +100,7 @@ public final class VariationalMethod implements Method {
               .fit(run.inverseMetric(1).map(setup::withInverseMetric).orElse(setup));
       run.setSeconds("optimization", (System.nanoTime() - began) / 1e9);
       trace.write(run.folder().resolve("elbo.csv"));
-      return new VariationalOutput(run, fit, density.evaluator()).write();
+      return new VariationalOutput(run, fit, density).write();
     }
   }
 }

@@ -10,12 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.alea.api.Evaluator;
 import org.alea.api.InverseMetric;
 import org.alea.api.VariationalFit;
+import org.alea.diagnostics.ColumnChecks;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
@@ -33,15 +34,17 @@ final class VariationalOutput {
 
   private final Run run;
   private final VariationalFit fit;
+  private final LogDensity density;
   private final OutputRows rows;
   private final int draws;
   private final DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
   private final List<double[]> starts = new ArrayList<>();
 
-  VariationalOutput(Run run, VariationalFit fit, Evaluator evaluator) {
+  VariationalOutput(Run run, VariationalFit fit, LogDensity density) {
+    this.density = density;
     this.run = run;
     this.fit = fit;
-    rows = new OutputRows(run, evaluator, List.of("lp__", "log_p__", "log_g__"));
+    rows = new OutputRows(run, density.evaluator(), List.of("lp__", "log_p__", "log_g__"));
     draws = run.options().get(VariationalMethod.DRAWS);
   }
 
@@ -114,8 +117,11 @@ final class VariationalOutput {
     if (!fit.converged() && warnings.isEmpty()) {
       warnings.add("The optimization did not converge. Try 'alea sample'.");
     }
-    heavyTail.ifPresent(warnings::add);
+    if (warnings.isEmpty()) {
+      FarTails.warning(run.model(), fit, density).or(() -> heavyTail).ifPresent(warnings::add);
+    }
     boolean reliable = warnings.isEmpty();
+    ColumnChecks.of(columns).forEach(warning -> warnings.add(warning.text()));
     warnings.addAll(rows.warnings());
     StringJoiner choices = new StringJoiner(", ", "", "\n").setEmptyValue("");
     fit.choices().forEach((name, choice) -> choices.add(name + " " + choice));

@@ -1,6 +1,7 @@
 package org.alea.stan.analysis;
 
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,39 +9,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.alea.stan.ast.Expression;
-import org.alea.stan.ast.Program;
 import org.alea.stan.ast.Statement;
 
 /**
- * Which data each variable of a draw may depend on, judged by names alone: a variable depends on
- * all that its assignments read, and on the conditions under which they run.
+ * What each variable may depend on, judged by names alone: a variable depends on all that its
+ * assignments read, and on the conditions under which they run.
  */
-final class Dependence {
-  private final Map<String, Set<String>> reads = new HashMap<>();
-  private final Set<String> inputs = new HashSet<>();
+public final class Dependence {
+  /** The name under which the log density counts as a variable. */
+  public static final String TARGET = "target";
 
-  Dependence(Program program) {
-    Outline.declarations(program.data()).forEach(each -> inputs.add(each.name()));
-    Stream.of(
-            program.transformedData(),
-            program.parameters(),
-            program.transformedParameters(),
-            program.generatedQuantities())
-        .flatMap(List::stream)
-        .forEach(statement -> collect(statement, Set.of()));
+  private final Map<String, Set<String>> reads = new HashMap<>();
+
+  /** Of the variables that some statements declare or assign. */
+  public Dependence(List<Statement> statements) {
+    statements.forEach(statement -> collect(statement, Set.of()));
   }
 
-  Set<String> inputsOf(String variable) {
-    Set<String> reached = new HashSet<>();
-    Deque<String> pending = new ArrayDeque<>(List.of(variable));
+  /** These variables, and all that they depend on. */
+  public Set<String> sources(Collection<String> variables) {
+    Set<String> reached = new HashSet<>(variables);
+    Deque<String> pending = new ArrayDeque<>(variables);
     while (!pending.isEmpty()) {
       reads.getOrDefault(pending.pop(), Set.of()).stream()
           .filter(reached::add)
           .forEach(pending::push);
     }
-    reached.retainAll(inputs);
+
     return reached;
   }
 
@@ -63,6 +59,12 @@ final class Dependence {
         switch (statement) {
           case Statement.Declaration declaration -> Set.of(declaration.name());
           case Statement.Assignment _ -> Syntax.assigned(statement);
+          case Statement.Tilde _,
+              Statement.TargetIncrement _,
+              Statement.JacobianIncrement _,
+              Statement.Call _,
+              Statement.Return _ ->
+              Set.of(TARGET);
           default -> Set.of();
         };
     written.forEach(name -> reads.computeIfAbsent(name, _ -> new HashSet<>()).addAll(read));

@@ -1,6 +1,7 @@
 package org.alea.stan.analysis;
 
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,12 +45,32 @@ public final class Outline {
   }
 
   public List<Declaration> outputs() {
-    Dependence dependence = new Dependence(program);
+    Dependence dependence =
+        new Dependence(
+            Syntax.concatenated(
+                List.of(
+                    program.transformedData(),
+                    program.parameters(),
+                    program.transformedParameters(),
+                    program.generatedQuantities())));
+    Set<String> inputs = names(program.data());
     return Stream.of(
             program.parameters(), program.transformedParameters(), program.generatedQuantities())
         .flatMap(Outline::declarations)
-        .map(each -> describe(each, dependence.inputsOf(each.name())))
+        .map(
+            each -> {
+              Set<String> reads = dependence.sources(List.of(each.name()));
+              reads.retainAll(inputs);
+              return describe(each, reads);
+            })
         .toList();
+  }
+
+  /** The variables that a block declares at its top level. */
+  public static Set<String> names(List<Statement> block) {
+    Set<String> names = new LinkedHashSet<>();
+    declarations(block).forEach(each -> names.add(each.name()));
+    return names;
   }
 
   public static Stream<Statement.Declaration> declarations(List<Statement> block) {

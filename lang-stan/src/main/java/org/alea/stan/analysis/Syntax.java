@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
+import org.alea.stan.ast.Index;
 import org.alea.stan.ast.Printable;
 import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
@@ -144,6 +145,49 @@ public final class Syntax {
       }
     }
     return values;
+  }
+
+  /** The statements of some blocks, one block after another. */
+  public static List<Statement> concatenated(List<List<Statement>> blocks) {
+    List<Statement> all = new ArrayList<>();
+    blocks.forEach(all::addAll);
+    return all;
+  }
+
+  /** The names of the variables that an expression reads. */
+  public static Set<String> names(Expression expression) {
+    Set<String> names = new HashSet<>();
+    visit(
+        expression,
+        node -> {
+          if (node instanceof Expression.Variable variable) {
+            names.add(variable.name());
+          }
+        });
+    return names;
+  }
+
+  /** A text that two expressions share exactly if they are written alike. */
+  public static String key(Expression expression) {
+    String head =
+        switch (expression) {
+          case Expression.IntLiteral it -> Integer.toString(it.value());
+          case Expression.RealLiteral it -> Double.toString(it.value());
+          case Expression.Variable it -> it.name();
+          case Expression.Unary it -> it.operator().name();
+          case Expression.Binary it -> it.operator().name();
+          case Expression.Call it -> it.name();
+          case Expression.Projection it -> "." + it.slot();
+          case Expression.Indexed it -> it.indices().stream().map(Syntax::form).toList().toString();
+          default -> expression.getClass().getSimpleName();
+        };
+    return head + expression.children().stream().map(Syntax::key).toList();
+  }
+
+  private static String form(Index index) {
+    return index instanceof Index.Range range
+        ? (range.from() == null ? "" : "i") + ":" + (range.to() == null ? "" : "i")
+        : "i";
   }
 
   public static <T> List<T> joined(List<? extends T> first, List<? extends T> second) {

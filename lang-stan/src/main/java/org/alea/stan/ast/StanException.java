@@ -1,5 +1,9 @@
 package org.alea.stan.ast;
 
+import java.util.Objects;
+import org.alea.api.InputException;
+import org.alea.api.UnknownNameException;
+
 /** A fault in a Stan program. Its message shows the file, the line and a caret. */
 public final class StanException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -7,12 +11,26 @@ public final class StanException extends RuntimeException {
 
   private final transient Position position;
   private final String reason;
+  private boolean unknownName;
 
   /** Reports {@code reason}, a sentence without a full stop, at a place in the source. */
   public StanException(Position position, String reason) {
     super(position + ": " + reason + "\n" + excerpt(position));
     this.position = position;
     this.reason = reason;
+  }
+
+  /** Reports a call of a function or a distribution that nothing installed defines. */
+  public static StanException ofUnknownName(Position position, String reason) {
+    StanException fault = new StanException(position, reason);
+    fault.unknownName = true;
+    return fault;
+  }
+
+  /** The same fault as the public interface reports it. */
+  public InputException asInput() {
+    String message = Objects.requireNonNull(getMessage());
+    return unknownName ? new UnknownNameException(message) : new InputException(message, this);
   }
 
   /** Where the fault is. */

@@ -90,7 +90,7 @@ final class CallChecker {
           position, "\"" + name + "\" is a variable, not a function; an index goes in [ ]");
     }
     if (!environment.hasFunction(name)) {
-      throw new StanException(
+      throw StanException.ofUnknownName(
           position, MissingFunctions.function(name, environment.functionNames()));
     }
   }
@@ -192,7 +192,7 @@ final class CallChecker {
       defined = defined == null && environment.hasFunction(name) ? name : defined;
     }
     if (defined == null) {
-      throw new StanException(
+      throw StanException.ofUnknownName(
           position, MissingFunctions.distribution(family, environment.functionNames()));
     }
     return defined;

@@ -3,6 +3,9 @@ package org.alea.math.linalg;
 /**
  * The exponential of a matrix, by a Padé approximant with scaling and squaring, and its derivative
  * in a direction, by differentiating each step (Al-Mohy and Higham, 2009).
+ *
+ * <p>Small elements are accurate too. One that lies k steps from the diagonal in the matrix's graph
+ * begins with the k-th power, however small the norm, so the longest path counts as more norm.
  */
 public final class MatrixExponential {
   private static final int[] DEGREES = {3, 5, 7, 9, 13};
@@ -17,6 +20,7 @@ public final class MatrixExponential {
   private final Dual odd;
   private Dual current;
   private Dual next;
+  private final Balancing balancing = new Balancing();
   private double[] factors = {};
   private boolean withTangents;
 
@@ -43,10 +47,8 @@ public final class MatrixExponential {
   }
 
   private Dual exponential(Matrix a, Matrix direction) {
-    // The error is a series in A², whose norm can be far below that of A, squared.
-    double norm = a.norm();
-    double root = Math.sqrt(square.value.product(a, a).norm());
-    norm = root < norm && !withTangents ? root : norm;
+    int longestPath = withTangents ? 2 * a.rows() - 1 : a.rows() - 1;
+    double norm = balancing.find(a) + longestPath;
     int choice = 0;
     while (choice + 1 < DEGREES.length && norm > REACH[choice]) {
       choice++;
@@ -56,11 +58,15 @@ public final class MatrixExponential {
     double scale = finite ? Math.scalb(1.0, -squarings) : Double.NaN;
     scaled.value.scaled(scale, a);
     scaled.tangent.scaled(scale, direction);
+    balancing.apply(scaled.value, 1);
+    balancing.apply(scaled.tangent, 1);
     sumPowers(DEGREES[choice]);
     divide();
     for (int i = 0; i < squarings; i++) {
       multiplyBy(current);
     }
+    balancing.apply(current.value, -1);
+    balancing.apply(current.tangent, -1);
     return current;
   }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 public final class Dogleg {
   private static final double FIRST_RADIUS = 100;
   private static final double LEAST_GAIN = 1e-4;
+  private static final double ROUNDING = 1e-13;
 
   private final VectorField field;
   private final int n;
@@ -66,13 +67,28 @@ public final class Dogleg {
         return;
       }
     }
-    if (!(norm <= functionTolerance)) {
+    if (!(norm <= functionTolerance) && !isRounding(y, functionTolerance)) {
       throw new SolverException(
           "no root was found: after %s steps (max_num_steps is %s) the function's norm is %s,"
                   .formatted(steps, (long) maxSteps, norm)
               + " above the tolerance "
               + functionTolerance);
     }
+  }
+
+  /** Whether each residual is within the tolerance, or what the last bits of y would change. */
+  private boolean isRounding(double[] y, double functionTolerance) {
+    for (int i = 0; i < n; i++) {
+      double size = 0;
+      for (int j = 0; j < n; j++) {
+        size += Math.abs(jacobian[i * rowLength + j] * y[j]);
+      }
+      double allowed = Math.max(functionTolerance / n, Double.isFinite(size) ? ROUNDING * size : 0);
+      if (!(Math.abs(residual[i]) <= allowed)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Writes the latest root's derivative by each parameter in turn: -(∂f/∂y)⁻¹ ∂f/∂θ. */

@@ -2,15 +2,17 @@ package org.alea.math.solvers;
 
 import java.util.Arrays;
 import org.alea.math.special.Elementary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Integrates several functions at once by the trapezoidal rule in t, after a substitution under
  * which they die off doubly exponentially (Takahasi and Mori, 1974): tanh(π/2 sinh t) for a finite
  * range and exp(π/2 sinh t) for a half-line. A singularity at an end does no harm, and a range that
- * holds 0 is split there.
+ * holds 0 is split there. Where a kink keeps the rule from settling, {@link Bisection} takes over.
  */
 public final class DoubleExponential {
   private static final int FIRST_JUDGED_LEVEL = 4;
+  private static final int BISECTION_LEVEL = 8;
   private static final int LAST_LEVEL = 13;
 
   /** A sum that is still 0 may have missed a narrow peak, and is believed only from this level. */
@@ -32,6 +34,8 @@ public final class DoubleExponential {
   private final double[] estimates;
   private final double[] edge;
   private final double[] lost;
+  private final double[] sizes;
+  private @Nullable Bisection bisection;
   private double from;
   private double to;
   private boolean withComplement;
@@ -56,6 +60,7 @@ public final class DoubleExponential {
     estimates = new double[count];
     edge = new double[count];
     lost = new double[count];
+    sizes = new double[count];
   }
 
   /**
@@ -95,6 +100,9 @@ public final class DoubleExponential {
         DifferenceTable.addMultiple(1, estimates, integrals, 0);
         return;
       }
+      if (level == BISECTION_LEVEL && magnitudes[0] > 0 && bisects(tolerance, integrals)) {
+        return;
+      }
       if (level == LAST_LEVEL && !whole) {
         throw notFinite();
       }
@@ -103,7 +111,34 @@ public final class DoubleExponential {
     throw new SolverException(
         "the integral from %s to %s, or its derivative, misses the relative tolerance %s;"
                 .formatted(a, b, tolerance)
-            + " it may diverge, or need splitting where the integrand has a jump or a kink");
+            + " it may diverge, or need splitting where the integrand has a jump");
+  }
+
+  /** Adds the piece's integrals by bisection in t, and tells whether they met the tolerance. */
+  private boolean bisects(double tolerance, double[] integrals) {
+    for (int i = 0; i < sizes.length; i++) {
+      if (!(lost[i] <= tolerance * sizes[i])) {
+        return false;
+      }
+    }
+    if (bisection == null) {
+      bisection = new Bisection(this::evaluateOrFade, sizes.length);
+    }
+    double reach = Double.isFinite(to - from) ? FINITE_REACH : INFINITE_REACH;
+    if (!bisection.integrate(reach, tolerance, sizes)) {
+      return false;
+    }
+    DifferenceTable.addMultiple(1, bisection.totals(), integrals, 0);
+    return true;
+  }
+
+  /** Far out, where the terms are known to be negligible, one that is not finite counts as 0. */
+  private boolean evaluateOrFade(double t, double[] values) {
+    boolean finite = evaluate(t);
+    for (int i = 0; i < values.length; i++) {
+      values[i] = finite ? terms[i] : 0;
+    }
+    return finite || Math.abs(t) >= INNER_REACH / 2;
   }
 
   /**
@@ -145,8 +180,8 @@ public final class DoubleExponential {
       double estimate = spacing * sums[i];
       double error = Math.abs(estimate - estimates[i]) + lost[i];
       // A derivative that is only rounding noise is judged by the size of the integral itself.
-      double size = spacing * Math.max(magnitudes[i], tolerance * magnitudes[0]);
-      settled &= error <= tolerance * size;
+      sizes[i] = spacing * Math.max(magnitudes[i], tolerance * magnitudes[0]);
+      settled &= error <= tolerance * sizes[i];
       estimates[i] = estimate;
     }
     return settled;

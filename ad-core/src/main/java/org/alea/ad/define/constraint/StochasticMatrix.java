@@ -3,6 +3,7 @@ package org.alea.ad.define.constraint;
 import java.util.List;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Tolerance;
 import org.alea.ad.ir.Expr;
 
 /** A matrix of which each row, or each column, is a simplex. */
@@ -52,7 +53,7 @@ record StochasticMatrix(boolean byRow) implements ElementMap {
         value.dim(1 - along()),
         line -> {
           Expr sum = code.sum(value.dim(along()), i -> value.at(index(line, i)));
-          Expr near = sum.minus(1).abs().le(Expr.of(Subject.TOLERANCE));
+          Expr near = Tolerance.near(sum, Expr.of(1));
           subject.expect(near, complaint, line.plus(1), sum);
         });
   }

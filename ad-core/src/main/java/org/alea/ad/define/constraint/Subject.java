@@ -1,15 +1,16 @@
 package org.alea.ad.define.constraint;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.Tolerance;
 import org.alea.ad.ir.Expr;
 
 /** A variable, or the part of it at some zero-based indices, as a message names it. */
 record Subject(Code code, String name, List<Expr> index) {
-  /** How far a sum, a norm or a symmetry may be from exact, as in Stan. */
-  static final double TOLERANCE = 1e-8;
 
   Subject(Code code, String name) {
     this(code, name, List.of());
@@ -35,6 +36,15 @@ record Subject(Code code, String name, List<Expr> index) {
 
   /** As {@link #expect}, for a value that must be within the tolerance of another. */
   void expectNear(Expr found, Expr wanted, String complaint) {
-    expect(found.minus(wanted).abs().le(Expr.of(TOLERANCE)), complaint, found, wanted);
+    expect(Tolerance.near(found, wanted), complaint, found, wanted);
+  }
+
+  /** As {@link #expect}, for terms that must sum to zero. The sum follows the values shown. */
+  void expectZeroSum(Expr count, UnaryOperator<Expr> term, String complaint, Expr... values) {
+    Expr sum = code.sum(count, term);
+    Expr size = code.sum(count, i -> term.apply(i).abs());
+    Expr[] shown = Arrays.copyOf(values, values.length + 1);
+    shown[values.length] = sum;
+    expect(Tolerance.near(sum, Expr.of(0), size), complaint, shown);
   }
 }

@@ -35,8 +35,7 @@ record SumToZero() implements ElementMap {
 
   @Override
   public void check(Subject subject, Tensor value) {
-    subject.expectNear(
-        subject.code().sum(value.dim(0), value::at), Expr.of(0), "sums to {}, but must sum to {}");
+    subject.expectZeroSum(value.dim(0), value::at, "sums to {}, but must sum to 0");
   }
 
   static void requireElements(Code code, String name, List<Expr> dims) {

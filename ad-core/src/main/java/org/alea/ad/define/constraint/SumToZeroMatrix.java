@@ -67,20 +67,14 @@ record SumToZeroMatrix() implements ElementMap {
   @Override
   public void check(Subject subject, Tensor value) {
     Code code = subject.code();
-    Expr tolerance = Expr.of(Subject.TOLERANCE);
+    String ofRow = "has row {} with sum {}, not 0";
+    String ofColumn = "has column {} with sum {}, not 0";
     code.loop(
         value.dim(0),
-        i -> {
-          Expr sum = code.sum(value.dim(1), j -> value.at(i, j));
-          subject.expect(sum.abs().le(tolerance), "has row {} with sum {}, not 0", i.plus(1), sum);
-        });
+        i -> subject.expectZeroSum(value.dim(1), j -> value.at(i, j), ofRow, i.plus(1)));
     code.loop(
         value.dim(1),
-        j -> {
-          Expr sum = code.sum(value.dim(0), i -> value.at(i, j));
-          String complaint = "has column {} with sum {}, not 0";
-          subject.expect(sum.abs().le(tolerance), complaint, j.plus(1), sum);
-        });
+        j -> subject.expectZeroSum(value.dim(0), i -> value.at(i, j), ofColumn, j.plus(1)));
   }
 
   private static Expr place(Expr position, Expr last) {

@@ -3,6 +3,7 @@ package org.alea.ad.define.constraint;
 import java.util.List;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Tolerance;
 import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
@@ -66,7 +67,15 @@ final class Triangles {
         matrix.dim(0),
         i ->
             code.loop(
-                i, j -> subject.at(i, j).expectNear(matrix.at(i, j), matrix.at(j, i), complaint)));
+                i,
+                j ->
+                    subject
+                        .at(i, j)
+                        .expect(
+                            Tolerance.mirrored(matrix, i, j),
+                            complaint,
+                            matrix.at(i, j),
+                            matrix.at(j, i))));
     factor(subject, matrix.map(Expr::detach));
   }
 }

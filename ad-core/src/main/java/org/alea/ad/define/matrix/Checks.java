@@ -5,6 +5,7 @@ import java.util.function.UnaryOperator;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Tolerance;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Stmt;
@@ -14,8 +15,6 @@ import org.alea.ad.ir.Stmt;
  * {@code what} names an argument, as in "the scale matrix". Pass containers that are stored.
  */
 public record Checks(Code code, String function) {
-  /** How far a sum may be from one, or a matrix from symmetric, as in Stan. */
-  public static final double TOLERANCE = 1e-8;
 
   static final String NOT_SYMMETRIC =
       " must be symmetric, but its element [{}, {}] is {} and its mirror image is {}";
@@ -107,7 +106,7 @@ public record Checks(Code code, String function) {
     notEmpty(what, x);
     Expr total = code.sum(x.dims(), index -> x.at(index).detach());
     String message = subject(what) + " must be a simplex, but sums to {}";
-    code.rejectUnless(near(total, Expr.of(1)), message, total);
+    code.rejectUnless(Tolerance.near(total, Expr.of(1)), message, total);
     nonNegative(what, x);
   }
 
@@ -129,7 +128,8 @@ public record Checks(Code code, String function) {
           Expr above = matrix.at(i, j);
           Expr below = matrix.at(j, i);
           String message = subject(what) + NOT_SYMMETRIC;
-          code.rejectUnless(near(above, below), message, i.plus(1), j.plus(1), above, below);
+          code.rejectUnless(
+              Tolerance.mirrored(matrix, i, j), message, i.plus(1), j.plus(1), above, below);
         });
   }
 
@@ -151,7 +151,8 @@ public record Checks(Code code, String function) {
   }
 
   public void unitDiagonal(String what, Tensor matrix) {
-    each("the diagonal of " + what, Views.diagonal(matrix), x -> near(x, Expr.of(1)), "1");
+    each(
+        "the diagonal of " + what, Views.diagonal(matrix), x -> Tolerance.near(x, Expr.of(1)), "1");
   }
 
   private void aboveDiagonal(Tensor matrix, BiConsumer<Expr, Expr> body) {
@@ -164,9 +165,5 @@ public record Checks(Code code, String function) {
     } else {
       code.loop(matrix.dim(0), i -> code.loop(i.plus(1), matrix.dim(1), j -> body.accept(i, j)));
     }
-  }
-
-  private static Expr near(Expr a, Expr b) {
-    return a.minus(b).abs().le(Expr.of(TOLERANCE));
   }
 }

@@ -1,5 +1,6 @@
 package org.alea.ad.define.matrix;
 
+import org.alea.ad.define.Tolerance;
 import org.alea.ad.ir.Messages;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Kernel;
@@ -29,7 +30,7 @@ final class CholeskyKernel implements Kernel {
   static void factor(Cholesky cholesky, String subject, Operand matrix, int n, double[] factor) {
     double[] a = matrix.values();
     int at = matrix.offset();
-    if (!(Mirror.asymmetry(a, at, n) <= Checks.TOLERANCE)) {
+    if (!(Mirror.asymmetry(a, at, n) <= Tolerance.ABSOLUTE)) {
       checkEachPair(subject, a, at, n);
     }
     if (!cholesky.factor(a, at, n, factor)) {
@@ -42,7 +43,9 @@ final class CholeskyKernel implements Kernel {
       for (int j = i + 1; j < n; j++) {
         double above = a[at + i * n + j];
         double below = a[at + j * n + i];
-        if (!(Math.abs(above - below) <= Checks.TOLERANCE)) {
+        double size = Math.sqrt(Math.abs(a[at + i * n + i] * a[at + j * n + j])) + Math.abs(above);
+        double gap = Math.abs(above - below);
+        if (!(gap <= Tolerance.ABSOLUTE || gap < Tolerance.RELATIVE * size)) {
           throw Failure.rejection(
               Messages.fill(subject + Checks.NOT_SYMMETRIC, i + 1, j + 1, above, below));
         }

@@ -34,6 +34,11 @@ final class ProductKernel implements Kernel {
     Operand a = operands.input(0);
     Operand b = operands.input(1);
     double[] cBar = operands.output(0).adjoints();
+    Operand c = operands.output(0);
+    if (!Double.isFinite(Rows.dot(c.values(), c.offset(), c.values(), c.offset(), c.length()))) {
+      reverseWhereRead(a, b, cBar, inner, columns);
+      return;
+    }
     if (a.isActive()) {
       transposed = Rows.atLeast(transposed, inner * columns);
       Rows.transpose(b.values(), b.offset(), inner, columns, transposed);
@@ -43,6 +48,20 @@ final class ProductKernel implements Kernel {
     if (b.isActive()) {
       product.left(a.values(), a.offset(), 1, inner).right(cBar, 0, columns);
       product.into(b.adjoints(), b.adjointOffset(), columns).add(inner, rows, columns);
+    }
+  }
+
+  /** An element that nothing reads has the adjoint 0, which stops a NaN or infinite factor. */
+  private static void reverseWhereRead(
+      Operand a, Operand b, double[] cBar, int inner, int columns) {
+    for (int i = 0; i * inner < a.length(); i++) {
+      for (int j = 0; j < columns; j++) {
+        double adjoint = cBar[i * columns + j];
+        for (int k = 0; k < inner && adjoint != 0; k++) {
+          a.addAdjoint(i * inner + k, adjoint * b.get(k * columns + j));
+          b.addAdjoint(k * columns + j, adjoint * a.get(i * inner + k));
+        }
+      }
     }
   }
 }

@@ -14,18 +14,38 @@ import org.alea.ad.run.Storage;
 /** What every generated class extends, and the few methods that its code calls. */
 abstract class CompiledFrame implements Frame {
   final Stack stack;
+  final double[] numbers;
+  final double[] reals;
+  final int[] ints;
   private final Layout layout;
   private final Storage storage;
-  private final Machine machine;
+  private final Memory[] memories;
+  private final Operands[] operands;
 
-  /** What generated code refers to by number. */
-  record Layout(List<Buffer> buffers, List<Stmt.Call> calls, List<Stmt.Check> checks) {}
+  /** What generated code refers to by number, and how many of its scalars have no field. */
+  record Layout(
+      List<Buffer> buffers,
+      List<Stmt.Call> calls,
+      List<Stmt.Check> checks,
+      Object[] constants,
+      double[] numbers,
+      int spilledScalars) {}
 
   CompiledFrame(Layout layout, Storage storage, Machine machine) {
     this.stack = machine.stack();
     this.layout = layout;
     this.storage = storage;
-    this.machine = machine;
+    numbers = layout.numbers();
+    reals = new double[layout.spilledScalars()];
+    ints = new int[layout.spilledScalars()];
+    memories = new Memory[layout.buffers().size()];
+    for (int i = 0; i < memories.length; i++) {
+      memories[i] = storage.of(layout.buffers().get(i));
+    }
+    operands = new Operands[layout.calls().size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = new Operands(layout.calls().get(i), storage::of, machine);
+    }
   }
 
   @Override
@@ -39,11 +59,15 @@ abstract class CompiledFrame implements Frame {
   }
 
   final Memory memory(int buffer) {
-    return storage.of(layout.buffers().get(buffer));
+    return memories[buffer];
+  }
+
+  final Object constant(int number) {
+    return layout.constants()[number];
   }
 
   final Operands operands(int call) {
-    return new Operands(layout.calls().get(call), storage::of, machine);
+    return operands[call];
   }
 
   final Failure failure(int check, double[] values) {

@@ -48,8 +48,9 @@ final class ExpressionWriter {
 
   void push(Expr expression) {
     switch (expression) {
-      case Constant constant when constant.isInteger() -> code.loadConstant((int) constant.value());
-      case Constant constant -> code.loadConstant(constant.value());
+      case Constant constant when constant.isInteger() ->
+          Symbols.loadInt(code, (int) constant.value());
+      case Constant constant -> symbols.loadReal(code, constant.value());
       case Load load -> {
         symbols.loadArray(code, load.buffer());
         push(load.position());

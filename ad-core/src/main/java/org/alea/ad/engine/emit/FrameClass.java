@@ -9,7 +9,6 @@ import static java.lang.constant.ConstantDescs.CD_MethodHandles;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles_Lookup;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.MTD_void;
 import static org.alea.ad.engine.emit.Symbols.BASE;
@@ -62,7 +61,7 @@ final class FrameClass {
               .defineHiddenClassWithClassData(bytes, symbols.constants.toArray(), true)
               .lookupClass()
               .getDeclaredConstructors()[0];
-      return opener(constructor, symbols.layout, procedure, active);
+      return opener(constructor, symbols.layout(), procedure, active);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
@@ -101,7 +100,7 @@ final class FrameClass {
 
   private void writeConstants(ClassBuilder type) {
     ClassDesc objects = CD_Object.arrayType();
-    for (int i = 0; i < symbols.constants.size(); i++) {
+    for (int i = 0; i < Symbols.withFields(symbols.constants); i++) {
       type.withField("k" + i, symbols.constantTypes.get(i), ACC_STATIC | ACC_FINAL);
     }
     type.withMethodBody(
@@ -117,7 +116,7 @@ final class FrameClass {
                   "classData",
                   MethodTypeDesc.of(CD_Object, CD_MethodHandles_Lookup, CD_String, CD_Class))
               .checkcast(objects);
-          for (int i = 0; i < symbols.constants.size(); i++) {
+          for (int i = 0; i < Symbols.withFields(symbols.constants); i++) {
             ClassDesc constant = symbols.constantTypes.get(i);
             code.dup().loadConstant(i).aaload().checkcast(constant);
             code.putstatic(SELF, "k" + i, constant);
@@ -129,14 +128,16 @@ final class FrameClass {
   /** Returns the code that fills each field. */
   private List<Consumer<CodeBuilder>> declareInstanceFields(ClassBuilder type) {
     List<Consumer<CodeBuilder>> fills = new ArrayList<>();
-    for (int i = 0; i < symbols.layout.buffers().size(); i++) {
-      int number = i;
-      fills.add(declare(type, "m" + i, MEMORY, code -> lookUp(code, "memory", number, MEMORY)));
-    }
-    for (int i = 0; i < symbols.layout.calls().size(); i++) {
+    for (int i = 0; i < Symbols.withFields(symbols.buffers); i++) {
       int number = i;
       fills.add(
-          declare(type, "c" + i, OPERANDS, code -> lookUp(code, "operands", number, OPERANDS)));
+          declare(type, "m" + i, MEMORY, code -> Symbols.lookUp(code, "memory", number, MEMORY)));
+    }
+    for (int i = 0; i < Symbols.withFields(symbols.calls); i++) {
+      int number = i;
+      fills.add(
+          declare(
+              type, "c" + i, OPERANDS, code -> Symbols.lookUp(code, "operands", number, OPERANDS)));
     }
     symbols.fixedArrays.forEach(
         (name, array) ->
@@ -146,7 +147,7 @@ final class FrameClass {
                     name,
                     array.type(),
                     code ->
-                        lookUp(code, "memory", array.buffer(), MEMORY)
+                        Symbols.lookUp(code, "memory", array.buffer(), MEMORY)
                             .invokevirtual(
                                 MEMORY, array.accessor(), MethodTypeDesc.of(array.type())))));
     return fills;
@@ -159,12 +160,6 @@ final class FrameClass {
       value.accept(code.aload(0));
       code.putfield(SELF, name, fieldType);
     };
-  }
-
-  private static CodeBuilder lookUp(CodeBuilder code, String method, int number, ClassDesc type) {
-    return code.aload(0)
-        .loadConstant(number)
-        .invokevirtual(BASE, method, MethodTypeDesc.of(type, CD_int));
   }
 
   private static void writeConstructor(ClassBuilder type, List<Consumer<CodeBuilder>> fills) {

@@ -18,7 +18,6 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
@@ -55,7 +54,7 @@ final class RoutineWriter {
   void write() {
     boolean copiesFields = routine.loops && !routine.callsRoutines;
     for (Expr scalar : routine.uses) {
-      boolean field = symbols.scalars.containsKey(scalar);
+      boolean field = symbols.isShared(scalar);
       if (field && copiesFields) {
         pushScalar(scalar);
       } else if (!field) {
@@ -68,17 +67,11 @@ final class RoutineWriter {
     }
     block(routine.steps);
     for (Expr scalar : routine.writes) {
-      if (copiesFields && symbols.scalars.containsKey(scalar)) {
-        code.aload(0);
-        pushScalar(scalar);
-        code.putfield(SELF, field(scalar), Symbols.typeOf(scalar));
+      if (copiesFields && symbols.isShared(scalar)) {
+        symbols.storeScalar(code, scalar, () -> pushScalar(scalar));
       }
     }
     code.return_();
-  }
-
-  private String field(Expr scalar) {
-    return Objects.requireNonNull(symbols.scalars.get(scalar));
   }
 
   private void pushScalar(Expr scalar) {
@@ -86,7 +79,7 @@ final class RoutineWriter {
     if (slot != null) {
       code.loadLocal(kind(scalar), slot);
     } else {
-      code.aload(0).getfield(SELF, field(scalar), Symbols.typeOf(scalar));
+      symbols.loadScalar(code, scalar);
     }
   }
 
@@ -96,9 +89,7 @@ final class RoutineWriter {
       pushValue.run();
       code.storeLocal(kind(scalar), slot);
     } else {
-      code.aload(0);
-      pushValue.run();
-      code.putfield(SELF, field(scalar), Symbols.typeOf(scalar));
+      symbols.storeScalar(code, scalar, pushValue);
     }
   }
 
@@ -183,7 +174,7 @@ final class RoutineWriter {
   private void check(Stmt.Check check) {
     Label holds = code.newLabel();
     expressions.jump(check.condition(), true, holds);
-    code.aload(0).loadConstant(symbols.add(check));
+    Symbols.loadInt(code.aload(0), symbols.add(check));
     expressions.pushArray(check.values());
     code.invokevirtual(
         BASE, "failure", MethodTypeDesc.of(Symbols.of(Failure.class), CD_int, REALS));

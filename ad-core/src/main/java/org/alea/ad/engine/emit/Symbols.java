@@ -5,14 +5,17 @@ import static java.lang.constant.ConstantDescs.CD_int;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.alea.ad.derivative.reverse.Sweeps;
 import org.alea.ad.ir.Buffer;
@@ -22,8 +25,15 @@ import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Memory;
 import org.alea.ad.run.Operands;
 
-/** The fields of a generated class, which are declared as its code comes to need them. */
+/**
+ * The fields of a generated class, which are declared as its code comes to need them. A class holds
+ * at most 65,535 constants, names included. So only the first things of each kind get a constant or
+ * a field of their own, and the rest are found in arrays, by number.
+ */
 final class Symbols {
+  private static final int MOST_NUMBERS = 4000;
+  private static final int MOST_SCALARS = 4000;
+  private static final int MOST_OBJECTS = 1000;
   static final ClassDesc SELF = ClassDesc.of("org.alea.ad.engine.emit.Generated");
   static final ClassDesc BASE = of(CompiledFrame.class);
   static final ClassDesc MEMORY = of(Memory.class);
@@ -31,11 +41,20 @@ final class Symbols {
   static final ClassDesc REALS = CD_double.arrayType();
   static final ClassDesc INTS = CD_int.arrayType();
 
-  final CompiledFrame.Layout layout =
-      new CompiledFrame.Layout(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  final List<Buffer> buffers = new ArrayList<>();
+  final List<Stmt.Call> calls = new ArrayList<>();
+  private final List<Stmt.Check> checks = new ArrayList<>();
 
   /** The registers and indices that outlive a call of a routine. */
   final Map<Expr, String> scalars = new LinkedHashMap<>();
+
+  /** The places of the other such registers and indices, in the frame's arrays. */
+  final Map<Expr, Integer> spilledScalars = new HashMap<>();
+
+  /** The real numbers that did not fit into the class. */
+  final List<Double> spilledNumbers = new ArrayList<>();
+
+  private final Set<Double> pooledNumbers = new HashSet<>();
 
   /** Data and the code of primitives, in static fields so that the JIT sees them as constants. */
   final List<Object> constants = new ArrayList<>();
@@ -60,10 +79,97 @@ final class Symbols {
       for (Expr scalar : routine.uses) {
         boolean carried = !routine.entry && !(scalar instanceof Index);
         if (!seen.add(scalar) || (carried && !temporaries.contains(scalar))) {
-          scalars.putIfAbsent(scalar, "r" + scalars.size());
+          share(scalar);
         }
       }
     }
+  }
+
+  private void share(Expr scalar) {
+    if (scalars.size() < MOST_SCALARS) {
+      scalars.putIfAbsent(scalar, "r" + scalars.size());
+    } else if (!scalars.containsKey(scalar)) {
+      spilledScalars.putIfAbsent(scalar, spilledScalars.size());
+    }
+  }
+
+  /** How many of a list of constants, buffers or calls have fields. */
+  static int withFields(List<?> objects) {
+    return Math.min(objects.size(), MOST_OBJECTS);
+  }
+
+  boolean isShared(Expr scalar) {
+    return scalars.containsKey(scalar) || spilledScalars.containsKey(scalar);
+  }
+
+  void loadScalar(CodeBuilder code, Expr scalar) {
+    String field = scalars.get(scalar);
+    if (field != null) {
+      code.aload(0).getfield(SELF, field, typeOf(scalar));
+    } else {
+      spilled(code, scalar).arrayLoad(ExpressionWriter.kind(scalar));
+    }
+  }
+
+  void storeScalar(CodeBuilder code, Expr scalar, Runnable pushValue) {
+    String field = scalars.get(scalar);
+    if (field != null) {
+      code.aload(0);
+      pushValue.run();
+      code.putfield(SELF, field, typeOf(scalar));
+    } else {
+      spilled(code, scalar);
+      pushValue.run();
+      code.arrayStore(ExpressionWriter.kind(scalar));
+    }
+  }
+
+  private CodeBuilder spilled(CodeBuilder code, Expr scalar) {
+    code.aload(0)
+        .getfield(BASE, scalar.isInteger() ? "ints" : "reals", scalar.isInteger() ? INTS : REALS);
+    return loadInt(code, Objects.requireNonNull(spilledScalars.get(scalar)));
+  }
+
+  /** Pushes an integer without a constant of the class. */
+  static CodeBuilder loadInt(CodeBuilder code, int value) {
+    if (value == (short) value) {
+      return code.loadConstant(value);
+    }
+    int low = (short) value;
+    return code.loadConstant((value - low) >> 16).loadConstant(16).ishl().loadConstant(low).iadd();
+  }
+
+  void loadReal(CodeBuilder code, double value) {
+    if (pooledNumbers.size() < MOST_NUMBERS || pooledNumbers.contains(value)) {
+      pooledNumbers.add(value);
+      code.loadConstant(value);
+    } else {
+      loadInt(code.aload(0).getfield(BASE, "numbers", REALS), spilledNumbers.size()).daload();
+      spilledNumbers.add(value);
+    }
+  }
+
+  /** Pushes what a method of the frame finds by number. */
+  static CodeBuilder lookUp(CodeBuilder code, String method, int number, ClassDesc type) {
+    return loadInt(code.aload(0), number)
+        .invokevirtual(BASE, method, MethodTypeDesc.of(type, CD_int));
+  }
+
+  private static void load(
+      CodeBuilder code, String field, String method, int number, ClassDesc type) {
+    if (number < MOST_OBJECTS) {
+      code.aload(0).getfield(SELF, field + number, type);
+    } else {
+      lookUp(code, method, number, type);
+    }
+  }
+
+  /** What the code finds by number, once it is all written. */
+  CompiledFrame.Layout layout() {
+    double[] numbers = new double[spilledNumbers.size()];
+    Arrays.setAll(numbers, spilledNumbers::get);
+    return new CompiledFrame.Layout(
+        buffers, calls, checks, constants.toArray(), numbers, spilledScalars.size());
   }
 
   static ClassDesc of(Class<?> type) {
@@ -79,7 +185,12 @@ final class Symbols {
       constants.add(value);
       constantTypes.add(type);
     }
-    code.getstatic(SELF, "k" + constantNumbers.get(value), type);
+    int number = Objects.requireNonNull(constantNumbers.get(value));
+    if (number < MOST_OBJECTS) {
+      code.getstatic(SELF, "k" + number, type);
+    } else {
+      lookUp(code, "constant", number, ConstantDescs.CD_Object).checkcast(type);
+    }
   }
 
   /** Pushes the array that holds a buffer now. */
@@ -91,7 +202,7 @@ final class Symbols {
     }
     Buffer owner = primals.getOrDefault(buffer, buffer);
     String accessor = !owner.equals(buffer) ? "adjoints" : buffer.isInteger() ? "ints" : "values";
-    if (owner.length() == Buffer.DYNAMIC) {
+    if (owner.length() == Buffer.DYNAMIC || number(owner) >= MOST_OBJECTS) {
       loadMemory(code, owner);
       code.invokevirtual(MEMORY, accessor, MethodTypeDesc.of(type));
     } else {
@@ -102,27 +213,27 @@ final class Symbols {
   }
 
   void loadMemory(CodeBuilder code, Buffer buffer) {
-    code.aload(0).getfield(SELF, "m" + number(buffer), MEMORY);
+    load(code, "m", "memory", number(buffer), MEMORY);
   }
 
   void loadOperands(CodeBuilder code, Stmt.Call call) {
-    if (callNumbers.putIfAbsent(call, layout.calls().size()) == null) {
-      layout.calls().add(call);
+    if (callNumbers.putIfAbsent(call, calls.size()) == null) {
+      calls.add(call);
     }
-    code.aload(0).getfield(SELF, "c" + callNumbers.get(call), OPERANDS);
+    load(code, "c", "operands", Objects.requireNonNull(callNumbers.get(call)), OPERANDS);
   }
 
   int add(Stmt.Check check) {
-    layout.checks().add(check);
-    return layout.checks().size() - 1;
+    checks.add(check);
+    return checks.size() - 1;
   }
 
   private int number(Buffer buffer) {
     return bufferNumbers.computeIfAbsent(
         buffer,
         _ -> {
-          layout.buffers().add(buffer);
-          return layout.buffers().size() - 1;
+          buffers.add(buffer);
+          return buffers.size() - 1;
         });
   }
 }

@@ -1,0 +1,1 @@
+data { real m; } generated quantities { real twice = 2 * m; }
