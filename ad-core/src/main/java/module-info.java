@@ -33,6 +33,9 @@ module org.alea.ad {
       org.alea.dsl;
   exports org.alea.ad.derivative.forward to
       org.alea.dsl;
+  exports org.alea.ad.factors to
+      org.alea.stan,
+      org.alea.dsl;
   exports org.alea.ad.model to
       org.alea.stan,
       org.alea.dsl;

@@ -40,6 +40,7 @@ module org.alea.math {
       org.alea.functions,
       org.alea.distributions;
   exports org.alea.math.random to
+      org.alea.ad,
       org.alea.advi,
       org.alea.distributions;
 }

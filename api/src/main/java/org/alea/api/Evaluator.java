@@ -55,6 +55,17 @@ public interface Evaluator extends AutoCloseable {
     throw new InputException("this model does not take initial values by name");
   }
 
+  /**
+   * Sets a position to the draw whose parameters have these columns. It is the quick way for many
+   * draws.
+   *
+   * @return false if a value breaks its constraint or lies on a bound, or if the model has no such
+   *     way; {@link #unconstrain} then serves, or says why not
+   */
+  default boolean unconstrainColumns(double[] parameters, double[] position) {
+    return false;
+  }
+
   /** Releases any threads or other resources. */
   @Override
   default void close() {}

@@ -26,4 +26,18 @@ public interface Explanation {
   default List<String> notes() {
     return List.of();
   }
+
+  /**
+   * The compiler's form of the log density after a pass, as text for people. It may change freely.
+   *
+   * @throws InputException if there is no such pass
+   */
+  default String intermediateForm(String pass) {
+    throw new InputException("this model has no intermediate form");
+  }
+
+  /** As {@link #notes()}, for what costs more to find out, and is told only when asked for. */
+  default List<String> details() {
+    return List.of();
+  }
 }

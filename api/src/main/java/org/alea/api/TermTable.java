@@ -30,7 +30,7 @@ public interface TermTable {
   /** The number of likelihood rows; 0 if none could be split off. */
   int rows();
 
-  /** Why {@link #rows()} is 0, with the line. */
+  /** Why {@link #rows()} is 0, or else why part of the likelihood is global, with the line. */
   default Optional<String> obstacle() {
     return Optional.empty();
   }

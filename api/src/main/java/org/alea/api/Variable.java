@@ -64,6 +64,17 @@ public final class Variable {
     return dims.clone();
   }
 
+  /** The place of one of its columns in the order of data, where the last index runs fastest. */
+  public int element(int column) {
+    int element = 0;
+    int rest = column;
+    for (int dim : dims) {
+      element = element * dim + rest % dim;
+      rest /= dim;
+    }
+    return element;
+  }
+
   /** The column names, made on each call: {@code a.1.1, a.2.1, a.1.2, a.2.2}. */
   public List<String> columns() {
     if (columns != null) {

@@ -38,7 +38,14 @@ class CmdStanRunTest {
     try (Session session = work.bench.session()) {
       Executable.write(program, model, Options.none(), List.of("alea", "cmdstan"), session);
     }
-    work.write("model.stan", "a later edit changes nothing");
+    assertTrue(source.toFile().delete(), "the program holds its source");
+  }
+
+  @Test
+  void anEditOfTheSourceIsNoticed() {
+    work.write("model.stan", "parameters { real x; } model { x ~ normal(100, 2); }");
+    run("method=optimize", 2);
+    assertTrue(printed.getLast().contains("has been edited"), printed::toString);
   }
 
   private void run(String arguments, int status) {

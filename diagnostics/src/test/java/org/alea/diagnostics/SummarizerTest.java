@@ -35,8 +35,11 @@ class SummarizerTest {
       s.mean(), s.mcse(), s.sd(), s.q5(), s.median(), s.q95(), s.essBulk(), s.essTail(), s.rHat()
     };
     for (int i = 0; i < found.length; i++) {
-      double expected = row.getDouble(5 + i);
-      assertEquals(expected, found[i], 1e-9 * Math.abs(expected), "figure " + i);
+      // The reciprocal has no mean, MCSE or sd, though ArviZ prints them.
+      boolean absent = i < 3 && row.getString(4).equals("heavy");
+      double recorded = row.getDouble(5 + i);
+      assertEquals(
+          absent ? Double.NaN : recorded, found[i], 1e-9 * Math.abs(recorded), "figure " + i);
     }
   }
 

@@ -1,6 +1,10 @@
 package org.alea.dsl;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.alea.ad.define.Code;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.model.LoweredModel;
 import org.alea.api.Data;
@@ -26,8 +30,13 @@ record BareProcedure(Procedure procedure) implements LoweredModel {
   }
 
   @Override
-  public Procedure density() {
-    return procedure;
+  public FactoredProgram density(FactoredProgram.Form form) {
+    return new FactoredProgram(new Code(), procedure, List.of(), Map.of());
+  }
+
+  @Override
+  public Optional<Procedure> unconstraining() {
+    return Optional.empty();
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.alea.ad.define.constraint.Transform;
+import org.alea.ad.factors.FactoredProgram;
 import org.jspecify.annotations.Nullable;
 
 /** The range of a parameter, or of each of its elements. A bound may depend on other parameters. */
@@ -48,6 +49,16 @@ public final class Bounds {
 
   List<Node> nodes() {
     return Stream.of(lower, upper).filter(Objects::nonNull).map(bound -> bound.node).toList();
+  }
+
+  double lower(Lowering to) {
+    return FactoredProgram.Parameter.bound(
+        lower == null ? null : to.value(lower.node), Double.NEGATIVE_INFINITY);
+  }
+
+  double upper(Lowering to) {
+    return FactoredProgram.Parameter.bound(
+        upper == null ? null : to.value(upper.node), Double.POSITIVE_INFINITY);
   }
 
   Transform transform(Lowering to) {

@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
@@ -32,7 +35,7 @@ final class Definition implements LoweredModel {
   private final List<Parameter> parameters;
   private final int dimension;
   private final List<Variable> variables;
-  private final Procedure density;
+  private final List<Node> terms;
   private final Procedure outputs;
 
   /** Lowers everything at once, so that a mistake shows when the model is loaded. */
@@ -44,7 +47,7 @@ final class Definition implements LoweredModel {
     this.dimension = parameters.stream().mapToInt(Parameter::size).sum();
     List<Output> columns = named.stream().sorted(Comparator.comparing(Output::role)).toList();
     this.variables = measure(columns);
-    this.density = lowerDensity(terms);
+    this.terms = terms;
     this.outputs = lowerOutputs(columns);
   }
 
@@ -71,11 +74,36 @@ final class Definition implements LoweredModel {
     return List.copyOf(measured);
   }
 
-  private Procedure lowerDensity(List<Node> terms) {
+  private Lowering openColumns(List<Node> roots) {
+    int columns = parameters.stream().mapToInt(Parameter::columns).sum();
+    return new Lowering(new Code(), signatures, new Buffer("parameters", false, columns), roots)
+        .in(FactoredProgram.Form.CONSTRAINED);
+  }
+
+  @Override
+  public FactoredProgram density(FactoredProgram.Form form) {
+    return Lowering.guarded("", () -> lowerDensity(form));
+  }
+
+  private FactoredProgram lowerDensity(FactoredProgram.Form form) {
     List<Node> roots = Stream.concat(parameters.stream().map(p -> p.node), terms.stream()).toList();
-    Lowering to = open(roots);
-    roots.forEach(to::value);
-    return finish("density", to);
+    Lowering to =
+        form == FactoredProgram.Form.CONSTRAINED ? openColumns(roots) : open(roots).in(form);
+    to.code.keepFactors(true);
+    List<FactoredProgram.Parameter> declared =
+        parameters.stream().map(each -> each.describe(to)).toList();
+    terms.forEach(to::value);
+    return FactoredProgram.finish(to.code, to.position(), declared, Map.of());
+  }
+
+  @Override
+  public Optional<Procedure> unconstraining() {
+    Lowering to = openColumns(parameters.stream().map(parameter -> parameter.node).toList());
+    Tensor position = to.code.allocate("position", Type.VECTOR, List.of(Expr.of(dimension)));
+    parameters.forEach(each -> each.unconstrain(to, to.value(each.node), position));
+    List<Buffer> output = List.of(Objects.requireNonNull(position.storage()).buffer());
+    return Optional.of(
+        new Procedure("unconstrain", List.of(to.position()), output).define(to.code.statements()));
   }
 
   /** The procedure whose one output is the target. */
@@ -125,11 +153,6 @@ final class Definition implements LoweredModel {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse("coordinate " + (coordinate + 1));
-  }
-
-  @Override
-  public Procedure density() {
-    return density;
   }
 
   @Override

@@ -16,7 +16,7 @@ public final class IntArray extends Ints {
 
   /** Constants, which are copied. */
   public static IntArray of(int... values) {
-    return wrap("", values.clone());
+    return wrap("values", values.clone());
   }
 
   static IntArray wrap(String name, int[] values) {

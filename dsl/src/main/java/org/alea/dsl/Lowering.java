@@ -10,8 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.Factor;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
@@ -28,6 +30,7 @@ final class Lowering {
   final Code code;
   private final Signatures signatures;
   private final Buffer position;
+  private FactoredProgram.Form form = FactoredProgram.Form.PLAIN;
   private final Set<Node> reached = new HashSet<>();
   private final Set<Node> shared = new HashSet<>();
   private final Deque<Map<Node, Tensor>> scopes = new ArrayDeque<>(List.of(new HashMap<>()));
@@ -56,6 +59,17 @@ final class Lowering {
     } catch (Failure failure) {
       throw new InputException(prefix + failure.getMessage(), failure);
     }
+  }
+
+  /** Lowers a density in this form from now on. */
+  Lowering in(FactoredProgram.Form wanted) {
+    form = wanted;
+    return this;
+  }
+
+  /** Whether {@link #position()} holds the parameters' columns of a draw instead. */
+  boolean readsColumns() {
+    return form == FactoredProgram.Form.CONSTRAINED;
   }
 
   /** The unconstrained coordinates. */
@@ -117,7 +131,14 @@ final class Lowering {
   }
 
   Tensor call(Type.Dense wanted, String function, List<Tensor> arguments) {
-    return signatures.call(code, wanted, function, arguments);
+    boolean constants = form == FactoredProgram.Form.NORMALIZED || readsColumns();
+    String name = constants ? Signatures.normalized(function) : function;
+    Factor.Library library = (other, values) -> signatures.callIfDefined(code, other, values);
+    Supplier<Tensor> plain = () -> signatures.call(code, wanted, name, arguments);
+    return Factor.of(name, true, List.copyOf(arguments), code.site(), library)
+        .filter(_ -> wanted.equals(Type.REAL))
+        .map(factor -> Tensor.of(code.factor(factor, () -> plain.get().scalar())))
+        .orElseGet(plain);
   }
 
   /** Checks a zero-based index. */

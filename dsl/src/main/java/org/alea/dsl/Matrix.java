@@ -24,7 +24,7 @@ public final class Matrix extends Value {
       }
       System.arraycopy(rows[i], 0, values, i * columns, columns);
     }
-    return wrap("", values, rows.length, columns);
+    return wrap("values", values, rows.length, columns);
   }
 
   static Matrix wrap(String name, double[] values, int rows, int columns) {

@@ -117,7 +117,14 @@ public final class ModelBuilder {
       throw Node.mistake(
           "with " + name + " there are more than " + Code.MAX_ELEMENTS + " parameters");
     }
-    Parameter parameter = new Parameter(name, sizes, bounds, structure, dimension);
+    Parameter parameter =
+        new Parameter(
+            name,
+            sizes,
+            bounds,
+            structure,
+            dimension,
+            parameters.stream().mapToInt(Parameter::columns).sum());
     name(name, Variable.Role.PARAMETER, certain(parameter.node));
     parameters.add(parameter);
     dimension += parameter.size();
@@ -134,10 +141,10 @@ public final class ModelBuilder {
 
   /** Adds a term to the log density, as Stan's {@code target +=} does. */
   public void add(Real term) {
-    boolean prior = term.node.has(Node.PRIOR) && !term.node.has(Node.LIKELIHOOD);
+
     Node.Rule rule =
         (to, x) -> {
-          to.code.addToTarget(x.getFirst().scalar(), prior ? Stmt.Role.PRIOR : Stmt.Role.TERM);
+          to.code.addToTarget(x.getFirst().scalar(), Stmt.Role.UNKNOWN);
           return NOTHING;
         };
     state(Node.of(rule, term));

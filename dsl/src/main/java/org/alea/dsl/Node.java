@@ -18,12 +18,6 @@ final class Node {
   /** It depends on a random draw. */
   static final int RANDOM = 2;
 
-  /** It holds a density of parameters. */
-  static final int PRIOR = 4;
-
-  /** It holds a density of data. */
-  static final int LIKELIHOOD = 8;
-
   private static final AtomicLong SERIALS = new AtomicLong();
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -85,9 +79,7 @@ final class Node {
   /** A call of a library function, whose result must serve as the wanted type. */
   static Node call(Type.Dense wanted, String function, Value... arguments) {
     int traits = function.endsWith("_rng") ? RANDOM : 0;
-    if (arguments.length > 0 && Signatures.isDensity(function)) {
-      traits = arguments[0].node.has(VARIES) ? PRIOR : LIKELIHOOD;
-    }
+
     return new Node(
         nodes(arguments),
         List.of(),

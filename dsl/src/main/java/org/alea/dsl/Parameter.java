@@ -9,6 +9,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.constraint.Structure;
 import org.alea.ad.define.constraint.Transform;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Stmt;
@@ -26,8 +27,20 @@ final class Parameter {
   private final Function<Lowering, Transform> transform;
   private final boolean elementwise;
   private final int offset;
+  private final int column;
+  private final Bounds bounds;
+  private final @Nullable Structure structure;
 
-  Parameter(String name, int[] sizes, Bounds bounds, @Nullable Structure structure, int offset) {
+  Parameter(
+      String name,
+      int[] sizes,
+      Bounds bounds,
+      @Nullable Structure structure,
+      int offset,
+      int column) {
+    this.bounds = bounds;
+    this.structure = structure;
+    this.column = column;
     this.name = name;
     this.sizes = sizes;
     this.offset = offset;
@@ -43,7 +56,25 @@ final class Parameter {
     return Tensor.product(freeDims).intOr(0);
   }
 
+  /** The number of columns in a draw. */
+  int columns() {
+    return Tensor.product(dims).intOr(0);
+  }
+
+  /** As a parameter of the IR. */
+  FactoredProgram.Parameter describe(Lowering to) {
+    int from = to.readsColumns() ? column : offset;
+    int until = from + (to.readsColumns() ? columns() : size());
+    Tensor value = to.value(node);
+    return new FactoredProgram.Parameter(
+        name, node.site, from, until, bounds.lower(to), bounds.upper(to), structure, value);
+  }
+
   private Tensor constrain(Lowering to) {
+    if (to.readsColumns()) {
+      return Tensor.lazy(
+          TYPES.get(dims.size()), dims, i -> to.position().at(columnMajor(column, dims, i)));
+    }
     Type.Dense type = TYPES.get(freeDims.size());
     Tensor free =
         freeDims.size() == 1
@@ -59,9 +90,12 @@ final class Parameter {
 
   /** Writes the coordinates of a given value, which then stands for this in later bounds. */
   void unconstrain(Lowering to, Inputs values, Tensor position) {
-    Code code = to.code;
     Buffer given = Buffer.of(name, values.reals(name, sizes));
-    Tensor value = Tensor.stored(TYPES.get(dims.size()), dims, given, Expr.of(0));
+    unconstrain(to, Tensor.stored(TYPES.get(dims.size()), dims, given, Expr.of(0)), position);
+  }
+
+  void unconstrain(Lowering to, Tensor value, Tensor position) {
+    Code code = to.code;
     Transform map = transform.apply(to);
     code.setSite(node.site);
     map.check(code, name, value);

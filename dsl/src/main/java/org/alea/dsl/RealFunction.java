@@ -73,7 +73,7 @@ public final class RealFunction implements Objective {
             "",
             () -> {
               to.code.setSite(result.site);
-              to.code.addToTarget(to.value(result).scalar(), Stmt.Role.TERM);
+              to.code.addToTarget(to.value(result).scalar(), Stmt.Role.UNKNOWN);
               return Definition.finish("function", to);
             });
     Compiler compiler = new Compiler(settings);

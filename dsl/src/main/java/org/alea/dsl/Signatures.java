@@ -10,6 +10,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.run.Failure;
 import org.alea.api.Registry;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the functions of a run's libraries by name and argument types, and writes their calls. */
 final class Signatures {
@@ -51,6 +52,14 @@ final class Signatures {
     return result.type().equals(wanted) ? result : result.reshape(wanted, result.dims());
   }
 
+  /** Writes a call, or gives null if no overload takes the arguments. */
+  org.alea.ad.define.@Nullable Value callIfDefined(
+      Code code, String function, List<org.alea.ad.define.Value> arguments) {
+    Overload.Choice choice =
+        Overload.choose(overloads(function), arguments.stream().map(each -> each.type()).toList());
+    return choice == null ? null : choice.lower(code, function, arguments);
+  }
+
   /**
    * A density is found whether it is continuous or discrete, and may have to keep its constants.
    */
@@ -68,7 +77,7 @@ final class Signatures {
                     "there is no distribution named " + function.replaceFirst("_[a-z]+$", "")));
   }
 
-  private static String normalized(String density) {
+  static String normalized(String density) {
     return density.replaceFirst("_lu(p[dm]f)$", "_l$1");
   }
 

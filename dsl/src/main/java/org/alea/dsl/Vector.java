@@ -17,7 +17,7 @@ public final class Vector extends Reals {
 
   /** Constants, which are copied. */
   public static Vector of(double... values) {
-    return wrap("", values.clone());
+    return wrap("values", values.clone());
   }
 
   /** These elements. */

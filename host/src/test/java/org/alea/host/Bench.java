@@ -65,15 +65,21 @@ public final class Bench implements Console {
     return installation.begin(this, cancellation);
   }
 
-  /** Interrupts the next command at its nth evaluation. */
+  /** Interrupts the next command at the nth evaluation that {@link Walk} makes. */
   public void interruptAt(int n) {
     AtomicInteger count = new AtomicInteger();
     bell.observer =
         _ -> {
-          if (count.incrementAndGet() == n) {
+          if (isInWalk() && count.incrementAndGet() == n) {
             cancellation.request();
           }
         };
+  }
+
+  /** Whether the sampler is evaluating, and not the host in its search for starts and modes. */
+  public static boolean isInWalk() {
+    return StackWalker.getInstance()
+        .walk(all -> all.anyMatch(frame -> frame.getClassName().startsWith(Walk.class.getName())));
   }
 
   public Outcome sample(Path output, String words) {

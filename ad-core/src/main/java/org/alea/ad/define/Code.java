@@ -18,15 +18,21 @@ import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Kernel;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of one procedure, in order. Indices here are zero-based. */
 public final class Code {
   /** The most elements that one container can hold. */
   public static final int MAX_ELEMENTS = Integer.MAX_VALUE - 8;
 
+  /** The name of each register that {@link #sumOfRows} adds to. */
+  public static final String ROWS = "rows";
+
   private final Register target = new Register("target", false);
   private List<Stmt> block = new ArrayList<>();
   private Site site = Site.NONE;
+  private boolean keepsFactors;
+  private Factor.@Nullable Library library;
 
   public Code() {
     assign(target, Expr.of(0.0));
@@ -71,6 +77,39 @@ public final class Code {
 
   public void addToTarget(Expr term, Stmt.Role role) {
     emit(new Stmt.Accumulate(target, term.toReal(), role, site));
+  }
+
+  /** Whether {@link #factor} keeps a statement for each factor, as a model's density does. */
+  public void keepFactors(boolean keep) {
+    keepsFactors = keep;
+  }
+
+  /** Writes the code of a density or a CDF, and returns its value. */
+  public Expr factor(Factor meaning, Supplier<Expr> code) {
+    if (!keepsFactors) {
+      return code.get();
+    }
+    Factor.Library outer = library;
+    library = meaning.library();
+    Expr[] value = new Expr[1];
+    List<Stmt> body;
+    try {
+      body = new ArrayList<>(capture(() -> value[0] = code.get()));
+    } finally {
+      library = outer;
+    }
+    Register result = new Register("", false);
+    body.add(new Stmt.Assign(result, value[0].toReal()));
+    emit(new Stmt.Factor(meaning, result, body));
+    return result;
+  }
+
+  /** As {@link #factor}, for a density that another one of the library's is written with. */
+  public Expr innerFactor(String family, List<Value> arguments, Supplier<Expr> code) {
+    return library == null
+        ? code.get()
+        : factor(
+            new Factor(family, Factor.Kind.DENSITY, arguments, null, null, site, library), code);
   }
 
   /** A new variable, of the kind of its first value. */
@@ -232,6 +271,13 @@ public final class Code {
   /** The real sum of terms, in the form that term tables see through. */
   public Expr sum(Expr count, UnaryOperator<Expr> term) {
     return fold(count, Expr.of(0.0), (total, i) -> total.plus(term.apply(i)));
+  }
+
+  /** As {@link #sum(Expr, UnaryOperator)}, where each term is the density of one observation. */
+  public Expr sumOfRows(Expr count, UnaryOperator<Expr> term) {
+    Register total = variable(ROWS, Expr.of(0.0));
+    loop(count, i -> assign(total, total.plus(term.apply(i))));
+    return total;
   }
 
   /** The real sum of a term for every index of the sizes. */

@@ -1,9 +1,8 @@
 package org.alea.ad.engine;
 
-import java.util.Set;
 import java.util.function.Function;
 import org.alea.ad.ir.Procedure;
-import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 import org.alea.api.Plugin;
@@ -19,5 +18,5 @@ public interface GradientEngine extends Plugin {
   boolean takesPasses();
 
   /** Does the work that threads share, and returns what opens a frame for each. */
-  Function<Machine, Frame> prepare(Procedure procedure, boolean differentiated, Set<Pass> passes);
+  Function<Machine, Frame> prepare(Procedure procedure, boolean differentiated, Passes passes);
 }

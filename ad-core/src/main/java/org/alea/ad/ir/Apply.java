@@ -44,11 +44,19 @@ public final class Apply extends Expr {
   }
 
   /**
-   * What an operand's adjoint gains from this one's. A value that is not used has the adjoint 0,
-   * which stops an infinite or NaN partial; an operand that was not selected gains nothing.
+   * An adjoint or a tangent times a partial. This is the one rule for 0 × ∞, which every walker
+   * follows. A value that is not used, or does not move, has 0, which stops an infinite or NaN
+   * partial; and nothing passes through an operand that was not selected.
    */
   public Expr chain(Expr adjoint, Expr partial) {
     return selects() ? partial.weighting(adjoint) : adjoint.weighting(partial);
+  }
+
+  /** The same rule on numbers. */
+  public double chain(double adjoint, double partial) {
+    return selects()
+        ? Op.SCALE.evaluate(false, partial, adjoint)
+        : Op.SCALE.evaluate(false, adjoint, partial);
   }
 
   /** Whether the result is one of the operands, so that each partial is 0 or 1. */

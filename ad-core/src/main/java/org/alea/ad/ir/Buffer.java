@@ -13,6 +13,7 @@ public final class Buffer implements Location {
   private final int length;
   private final @Nullable Object content;
   private @Nullable Range range;
+  private @Nullable Buffer untraced;
 
   /** Working memory of the given length, or of {@link #DYNAMIC} length. */
   public Buffer(String name, boolean integer, int length) {
@@ -34,6 +35,26 @@ public final class Buffer implements Location {
   /** Data. The array is not copied, and must not change. */
   public static Buffer of(String name, int[] values) {
     return new Buffer(name, true, values.length, values);
+  }
+
+  /**
+   * The same data under a name, of which no element folds to a number, so that an analysis sees
+   * where each goes.
+   */
+  public Buffer traced(String dataName) {
+    Buffer traced = new Buffer(dataName, integer, length, Objects.requireNonNull(content));
+    traced.untraced = this;
+    return traced;
+  }
+
+  /** The buffer whose elements fold: this one, unless it is {@link #traced}. */
+  public Buffer untraced() {
+    return untraced == null ? this : untraced;
+  }
+
+  /** Whether it holds a program's data, and not a literal of its text. */
+  public boolean isData() {
+    return isConstant() && !name.isEmpty();
   }
 
   @Override
@@ -67,7 +88,7 @@ public final class Buffer implements Location {
   /** The element at a zero-based position, which the caller has checked. */
   public Expr at(Expr position) {
     int known = position.intOr(-1);
-    if (isConstant() && known >= 0 && known < length) {
+    if (isConstant() && untraced == null && known >= 0 && known < length) {
       return integer ? Expr.of(ints()[known]) : Expr.of(reals()[known]);
     }
     return new Load(this, position);
@@ -75,7 +96,9 @@ public final class Buffer implements Location {
 
   Range range() {
     if (range == null) {
-      range = isConstant() && length > 0 ? scan() : integer ? Range.ANY_INTEGER : Range.UNKNOWN;
+      // A known range would fold the comparisons through which traced data decides a branch.
+      boolean known = isConstant() && length > 0 && (untraced == null || (integer && length > 1));
+      range = known ? scan() : integer ? Range.ANY_INTEGER : Range.UNKNOWN;
     }
     return range;
   }

@@ -120,9 +120,14 @@ public enum Op implements Operation {
       case INV_LOGIT -> result.times(a.negate().invLogit());
       case LOG_GAMMA -> DIGAMMA.of(a);
       case DIGAMMA -> TRIGAMMA.of(a);
-      case TRIGAMMA -> throw new IllegalArgumentException("trigamma has no derivative here");
+      case TRIGAMMA -> Tetragamma.OF.of(a);
       case QUOTIENT, REMAINDER, LESS, LESS_OR_EQUAL, EQUAL, AND, OR, TO_REAL, TO_INT, DETACH ->
           Expr.of(0.0);
     };
+  }
+
+  private static final class Tetragamma {
+    static final Primitive OF =
+        Primitive.unary("tetragamma", Gamma::tetragamma, Primitive.DIFFERENCED);
   }
 }

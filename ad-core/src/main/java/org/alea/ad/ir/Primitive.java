@@ -1,5 +1,6 @@
 package org.alea.ad.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
@@ -16,8 +17,23 @@ import org.jspecify.annotations.Nullable;
  * identity, so keep each in a static field.
  */
 public final class Primitive implements Operation {
-  /** The partials of a function that is flat, or is itself only ever used as a partial. */
+  /** The partials of a function whose derivative is zero, such as the floor. */
   public static final Partials FLAT = (operands, result, operand) -> Expr.of(0.0);
+
+  /**
+   * For a function that is itself only a partial, and has none written. A gradient never asks for
+   * them, and a second derivative gets central differences.
+   */
+  public static final Partials DIFFERENCED =
+      (operands, result, operand) -> {
+        Expr x = operands.get(operand);
+        Expr wide = difference((Apply) result, operand, x.abs().max(Expr.of(0.01)));
+        // Near the edge of its domain, only a step in proportion to the operand stays inside.
+        return Expr.select(wide.isFinite(), wide, difference((Apply) result, operand, x.abs()));
+      };
+
+  /** The cube root of the precision, which balances rounding against truncation. */
+  public static final double DIFFERENCE_STEP = 6e-6;
 
   private final String name;
   private final Body body;
@@ -90,6 +106,20 @@ public final class Primitive implements Operation {
   /** That formula on some operands. */
   public Optional<Expr> shortcut(List<Expr> operands) {
     return Optional.ofNullable(shortcut).map(formula -> formula.apply(operands));
+  }
+
+  private static Expr difference(Apply result, int operand, Expr size) {
+    Expr step = size.times(DIFFERENCE_STEP).detach();
+    List<Expr> above = new ArrayList<>(result.operands());
+    List<Expr> below = new ArrayList<>(result.operands());
+    above.set(operand, result.operand(operand).plus(step));
+    below.set(operand, result.operand(operand).minus(step));
+    return result.with(above).minus(result.with(below)).over(step.times(2));
+  }
+
+  /** Whether its partials are {@link #DIFFERENCED}. */
+  public boolean isDifferenced() {
+    return partials == DIFFERENCED;
   }
 
   public Body body() {

@@ -71,6 +71,22 @@ public sealed interface Stmt {
       Site site)
       implements Stmt {}
 
+  /**
+   * The code of one density or CDF of the model, which ends by assigning its value. It is expanded
+   * into that code before any pass that is not about the model.
+   */
+  record Factor(Meaning meaning, Register value, List<Stmt> body) implements Stmt {}
+
+  /**
+   * What a {@link Factor} stands for. The IR only carries it; the defining package describes it.
+   */
+  interface Meaning {
+    /** The distribution's name. */
+    String family();
+
+    Site site();
+  }
+
   /** What a {@link Call} runs. The IR only carries it; the run-time package defines it. */
   interface Callee {}
 
@@ -110,9 +126,11 @@ public sealed interface Stmt {
   enum Role {
     /** The log Jacobian of a transform, which an optimizer may leave out. */
     JACOBIAN,
-    /** A density whose outcome depends on parameters, which no minibatch may scale. */
+    /** Part of the parameters' density, which no minibatch scales. */
     PRIOR,
-    /** Anything else. */
-    TERM
+    /** Part of the observations' density. */
+    LIKELIHOOD,
+    /** Not classified, or not to be told from the program. */
+    UNKNOWN
   }
 }

@@ -3,7 +3,6 @@ package org.alea.ad.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -19,6 +18,7 @@ import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.analysis.Work;
 import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
@@ -34,14 +34,15 @@ public final class Compiler {
 
   private final CompileSettings settings;
   private final GradientEngine engine;
-  private final Set<Pass> passes;
+  private final Passes asked;
+  private final Passes passes;
   private final RandomGenerator random;
 
   public Compiler(CompileSettings settings) {
     this.settings = settings;
     this.engine = settings.registry().require(GradientEngine.class, settings.gradient());
-    Set<Pass> enabled = Pass.allBut(settings.disabledPasses());
-    this.passes = engine.takesPasses() ? enabled : Set.of();
+    this.asked = Passes.allBut(settings.disabledPasses());
+    this.passes = engine.takesPasses() ? asked : Passes.NONE;
     this.random = new RandomStreams(settings.seed(), 0).stream(0, "transformed data");
   }
 
@@ -79,7 +80,7 @@ public final class Compiler {
     machine.setRandom(random);
     Frame frame =
         Work.operations(procedure.body()) < WORTH_COMPILING
-            ? new TapeEngine().prepare(procedure, false, Set.of()).apply(machine)
+            ? new TapeEngine().prepare(procedure, false, Passes.NONE).apply(machine)
             : machine.open(procedure, false);
     frame.forward();
     List<Buffer> results = new ArrayList<>();
@@ -100,7 +101,7 @@ public final class Compiler {
 
   /** The model. Its code is optimized and compiled when it is first needed. */
   public Model compile(LoweredModel lowered) {
-    return new ProgramModel(lowered, this);
+    return new ProgramModel(lowered, this, linker());
   }
 
   Machine.Linker linker() {
@@ -111,7 +112,12 @@ public final class Compiler {
     return settings;
   }
 
-  Set<Pass> passes() {
+  /** Whether a pass is on that does not depend on the engine. */
+  boolean has(Pass pass) {
+    return asked.has(pass);
+  }
+
+  Passes passes() {
     return passes;
   }
 }

@@ -2,20 +2,22 @@ package org.alea.ad.model;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.alea.ad.engine.DeepStack;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Stmts;
-import org.alea.ad.passes.Pass;
-import org.alea.ad.passes.scalar.Precompute;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.passes.table.Batches;
 import org.alea.ad.passes.table.TablePlan;
+import org.alea.ad.passes.table.TableStep;
 import org.alea.ad.passes.table.Tabulation;
 import org.jspecify.annotations.Nullable;
 
 /** The forms of one model's log density, each derived when it is first asked for. */
 final class Densities {
   private final Procedure lowered;
+  private final Supplier<Procedure> classified;
   private final Compiler compiler;
   private final IdentityHashMap<Procedure, Procedure> withoutJacobian = new IdentityHashMap<>();
   private @Nullable Procedure precomputed;
@@ -31,8 +33,10 @@ final class Densities {
 
   private record Batched(Batches batches, Procedure density) {}
 
-  Densities(Procedure lowered, Compiler compiler) {
+  /** Takes the density, and one whose additions to the target have their roles. */
+  Densities(Procedure lowered, Supplier<Procedure> classified, Compiler compiler) {
     this.lowered = lowered;
+    this.classified = classified;
     this.compiler = compiler;
   }
 
@@ -40,7 +44,7 @@ final class Densities {
     Procedure density =
         switch (form) {
           case AS_WRITTEN -> precomputed();
-          case IN_TABLES -> has(Pass.TABULATE) ? plan().density() : precomputed();
+          case IN_TABLES -> hasTables() ? plan().density() : precomputed();
           case IN_BATCHES -> batched().density();
         };
     return jacobian ? density : withoutJacobian.computeIfAbsent(density, Densities::dropJacobian);
@@ -48,7 +52,7 @@ final class Densities {
 
   synchronized TablePlan plan() {
     if (plan == null) {
-      plan = tabulate(null);
+      plan = tabulate(precomputed(), compiler.passes(), null);
     }
     return plan;
   }
@@ -59,35 +63,44 @@ final class Densities {
 
   /** Whether some rows run in column kernels, which compute both sides of each choice. */
   boolean hasKernels() {
-    return has(Pass.TABULATE) && plan().kernelOperations() > 0;
+    return hasTables() && plan().kernelOperations() > 0;
   }
 
-  private boolean has(Pass pass) {
-    return compiler.passes().contains(pass);
+  private boolean hasTables() {
+    return compiler.passes().tableSteps().contains(TableStep.TABULATE);
+  }
+
+  /** The density after some passes. */
+  Procedure after(Passes passes) {
+    Procedure density = beforeTables(lowered, passes);
+    boolean tables = passes.tableSteps().contains(TableStep.TABULATE);
+    return DeepStack.call(
+        () -> passes.tidy(tables ? tabulate(density, passes, null).density() : density));
   }
 
   private Procedure precomputed() {
     if (precomputed == null) {
-      precomputed =
-          has(Pass.PRECOMPUTE)
-              ? DeepStack.call(() -> Precompute.apply(lowered, compiler::run))
-              : lowered;
+      precomputed = beforeTables(lowered, compiler.passes());
     }
     return precomputed;
+  }
+
+  private Procedure beforeTables(Procedure density, Passes passes) {
+    return DeepStack.call(() -> passes.beforeTables(density, compiler::run));
   }
 
   private Batched batched() {
     if (batched == null) {
       Batches batches = new Batches();
-      batched = new Batched(batches, tabulate(batches).density());
+      Procedure density = beforeTables(classified.get(), compiler.passes());
+      batched = new Batched(batches, tabulate(density, compiler.passes(), batches).density());
     }
     return batched;
   }
 
-  private TablePlan tabulate(@Nullable Batches batches) {
-    Procedure density = precomputed();
+  private TablePlan tabulate(Procedure density, Passes passes, @Nullable Batches batches) {
     return DeepStack.call(
-        () -> Tabulation.plan(density, compiler.settings(), compiler.passes(), batches));
+        () -> Tabulation.plan(density, compiler.settings(), passes.tableSteps(), batches));
   }
 
   private static Procedure dropJacobian(Procedure density) {

@@ -1,6 +1,8 @@
 package org.alea.ad.model;
 
 import java.util.List;
+import java.util.Optional;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.api.Data;
 import org.alea.api.Variable;
@@ -13,11 +15,11 @@ public interface LoweredModel {
 
   String coordinateName(int coordinate);
 
-  /**
-   * Has one input, the position, and one output, whose only element is stored last, from the
-   * target.
-   */
-  Procedure density();
+  /** The density, whose one output's only element is stored last, from the target. */
+  FactoredProgram density(FactoredProgram.Form form);
+
+  /** From the parameters' columns of a draw to the position; it rejects what has none. */
+  Optional<Procedure> unconstraining();
 
   /**
    * Has one input, the position, and one output of constant length, the draw in column order. The

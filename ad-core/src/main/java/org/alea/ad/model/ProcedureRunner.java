@@ -65,21 +65,26 @@ final class ProcedureRunner {
       Arrays.fill(gradient, 0, dimension, Double.NaN);
       return logDensity;
     }
+    frame().output(0).adjoints()[0] = 1;
+    return reverse(gradient) ? logDensity : Double.NEGATIVE_INFINITY;
+  }
+
+  /** Pulls the output's adjoints back to the gradient, and returns whether that ended. */
+  boolean reverse(double[] gradient) {
     Frame open = frame();
-    open.output(0).adjoints()[0] = 1;
     try {
       open.reverse();
     } catch (Failure failure) {
       frame = null; // its adjoints are no longer zero
       note(failure);
-      return Double.NEGATIVE_INFINITY;
+      return false;
     }
     double[] adjoints = open.input(0).adjoints();
     for (int i = 0; i < dimension; i++) {
       gradient[i] = adjoints[i];
       adjoints[i] = 0;
     }
-    return logDensity;
+    return true;
   }
 
   private void note(Failure failure) {

@@ -1,6 +1,7 @@
 package org.alea.ad.model;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.alea.ad.ir.Procedure;
@@ -8,54 +9,46 @@ import org.alea.ad.run.Failure;
 import org.alea.ad.run.Machine;
 import org.alea.api.Data;
 import org.alea.api.Evaluator;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's frames for a model. */
 final class ProgramEvaluator implements Evaluator {
   private final LoweredModel lowered;
-  private final Densities densities;
+
   private final boolean jacobian;
   private final Machine machine;
-  private final int dimension;
+
   private final ProcedureRunner value;
-  private final ProcedureRunner gradient;
-  private final ProcedureRunner gradientAsWritten;
+  private final GradientRunner gradient;
   private final ProcedureRunner outputs;
+  private final Supplier<Optional<Procedure>> unconstraining;
+  private @Nullable ProcedureRunner unconstrainer;
   private ProcedureRunner latest;
 
-  ProgramEvaluator(LoweredModel lowered, Densities densities, boolean jacobian, Machine machine) {
+  ProgramEvaluator(
+      LoweredModel lowered,
+      Densities densities,
+      Supplier<Procedure> draw,
+      Supplier<Optional<Procedure>> unconstraining,
+      boolean jacobian,
+      Machine machine) {
     this.lowered = lowered;
-    this.densities = densities;
     this.jacobian = jacobian;
     this.machine = machine;
-    this.dimension = lowered.dimension();
+    this.unconstraining = unconstraining;
+    int dimension = lowered.dimension();
     Supplier<Procedure> inTables = () -> densities.get(Densities.Form.IN_TABLES, jacobian);
-    Supplier<Procedure> asWritten = () -> densities.get(Densities.Form.AS_WRITTEN, jacobian);
     this.value = new ProcedureRunner(machine, inTables, false, dimension);
-    this.gradient = new ProcedureRunner(machine, inTables, true, dimension);
-    this.gradientAsWritten = new ProcedureRunner(machine, asWritten, true, dimension);
-    this.outputs = new ProcedureRunner(machine, lowered::outputs, false, dimension);
+    this.gradient = new GradientRunner(densities, jacobian, machine, dimension);
+    this.outputs = new ProcedureRunner(machine, draw, false, dimension);
     this.latest = value;
   }
 
   @Override
   public double logDensityGradient(double[] position, double[] result) {
-    latest = gradient;
     double logDensity = gradient.logDensityGradient(position, result);
-    // A kernel's zero adjoint times an infinite partial is NaN where the written code skips both.
-    if (Double.isFinite(logDensity) && hasNaN(result) && densities.hasKernels()) {
-      latest = gradientAsWritten;
-      return gradientAsWritten.logDensityGradient(position, result);
-    }
+    latest = gradient.latest();
     return logDensity;
-  }
-
-  private boolean hasNaN(double[] result) {
-    for (int i = 0; i < dimension; i++) {
-      if (Double.isNaN(result[i])) {
-        return true;
-      }
-    }
-    return false;
   }
 
   @Override
@@ -84,5 +77,23 @@ final class ProgramEvaluator implements Evaluator {
   @Override
   public void unconstrain(Data values, double[] position) {
     lowered.unconstrain(values, position);
+  }
+
+  @Override
+  public boolean unconstrainColumns(double[] parameters, double[] position) {
+    if (unconstrainer == null) {
+      Procedure procedure = unconstraining.get().orElse(null);
+      if (procedure == null) {
+        return false;
+      }
+      unconstrainer =
+          new ProcedureRunner(
+              machine, () -> procedure, false, procedure.inputs().getFirst().length());
+    }
+    boolean ended = unconstrainer.forward(parameters);
+    if (ended) {
+      System.arraycopy(unconstrainer.frame().output(0).values(), 0, position, 0, position.length);
+    }
+    return ended;
   }
 }

@@ -3,14 +3,19 @@ package org.alea.ad.model;
 import java.util.List;
 import java.util.Optional;
 import org.alea.ad.engine.DeepStack;
+import org.alea.ad.factors.FactoredProgram;
+import org.alea.ad.ir.Procedure;
+import org.alea.ad.ir.analysis.Printer;
 import org.alea.ad.ir.analysis.Work;
 import org.alea.ad.passes.table.TablePlan;
 import org.alea.ad.run.Machine;
 import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
+import org.alea.api.Hessian;
 import org.alea.api.Model;
 import org.alea.api.TermTable;
 import org.alea.api.Variable;
+import org.alea.api.Views;
 import org.alea.math.simd.Simd;
 
 /** A lowered model behind the public interface. */
@@ -23,11 +28,31 @@ final class ProgramModel implements Model, Explanation {
   private final Machine.Linker linker;
   private final Densities densities;
 
-  ProgramModel(LoweredModel lowered, Compiler compiler) {
+  private final FactoredProgram factored;
+  private final Lazy<Procedure> outputs;
+  private final Lazy<Optional<Procedure>> unconstraining;
+  private final Lazy<ProgramViews> views;
+  private final Lazy<ProgramHessian> hessian;
+
+  ProgramModel(LoweredModel lowered, Compiler compiler, Machine.Linker linker) {
     this.lowered = lowered;
     this.compiler = compiler;
-    this.linker = compiler.linker();
-    this.densities = new Densities(lowered.density(), compiler);
+    this.linker = linker;
+    factored = lowered.density(FactoredProgram.Form.PLAIN);
+    Procedure density = DeepStack.call(factored::expanded);
+    outputs = new Lazy<>(lowered::outputs);
+    unconstraining = new Lazy<>(lowered::unconstraining);
+    views = new Lazy<>(() -> new ProgramViews(this, lowered, compiler));
+    hessian = new Lazy<>(() -> new ProgramHessian(this, density, compiler));
+    densities = new Densities(density, new Lazy<>(this::classified), compiler);
+  }
+
+  private Procedure classified() {
+    return views.get().classification(FactoredProgram.Form.TRACED).program().expanded();
+  }
+
+  Machine.Linker linker() {
+    return linker;
   }
 
   @Override
@@ -47,7 +72,7 @@ final class ProgramModel implements Model, Explanation {
 
   @Override
   public Evaluator open(boolean jacobian) {
-    return new ProgramEvaluator(lowered, densities, jacobian, machine());
+    return new ProgramEvaluator(lowered, densities, outputs, unconstraining, jacobian, machine());
   }
 
   /** A machine for one thread. */
@@ -66,9 +91,14 @@ final class ProgramModel implements Model, Explanation {
 
   @Override
   public <T> Optional<T> capability(Class<T> type) {
-    return type == TermTable.class
-        ? Optional.of(type.cast(new ProgramTermTable(this, densities)))
-        : Model.super.capability(type);
+    if (type == TermTable.class) {
+      return Optional.of(type.cast(new ProgramTermTable(this, densities)));
+    } else if (type == Views.class) {
+      return Optional.of(type.cast(views.get()));
+    } else if (type == Hessian.class) {
+      return Optional.of(type.cast(hessian.get()));
+    }
+    return Model.super.capability(type);
   }
 
   @Override
@@ -79,5 +109,24 @@ final class ProgramModel implements Model, Explanation {
   @Override
   public List<Term> terms() {
     return densities.plan().terms();
+  }
+
+  @Override
+  public List<String> details() {
+    return hessian.get().notes();
+  }
+
+  @Override
+  public String intermediateForm(String pass) {
+    return DeepStack.call(
+        () ->
+            Printer.of(
+                switch (pass) {
+                  case "factors" -> factored.density();
+                  case "classify" ->
+                      views.get().classification(FactoredProgram.Form.TRACED).program().density();
+                  case "expand" -> factored.expanded();
+                  default -> densities.after(compiler.passes().upTo(pass));
+                }));
   }
 }

@@ -23,7 +23,7 @@ final class ProgramTermTable implements TermTable {
 
   @Override
   public Optional<String> obstacle() {
-    return rows() > 0 ? Optional.empty() : Optional.of(densities.batches().obstacle());
+    return densities.batches().obstacle();
   }
 
   @Override

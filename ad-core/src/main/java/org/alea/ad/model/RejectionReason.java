@@ -2,13 +2,14 @@ package org.alea.ad.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.alea.ad.engine.CachingLinker;
 import org.alea.ad.engine.DeepStack;
 import org.alea.ad.engine.tape.TapeEngine;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Stmts;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
@@ -28,10 +29,10 @@ final class RejectionReason {
   }
 
   private static String search(LoweredModel model, boolean jacobian, double[] position) {
-    Procedure density = model.density();
+    Procedure density = model.density(FactoredProgram.Form.PLAIN).expanded();
     Procedure checked =
         density.withBody(Stmts.replace(density.body(), s -> withCheck(s, jacobian)));
-    Machine machine = new Machine(new CachingLinker(new TapeEngine(), Set.of()), _ -> {});
+    Machine machine = new Machine(new CachingLinker(new TapeEngine(), Passes.NONE), _ -> {});
     Frame frame = machine.open(checked, true);
     frame.input(0).allocate(model.dimension());
     System.arraycopy(position, 0, frame.input(0).values(), 0, model.dimension());

@@ -39,6 +39,11 @@ public final class Operand {
     return length;
   }
 
+  /** The length of the whole memory that this is a part of. */
+  public int memoryLength() {
+    return memory.length();
+  }
+
   public boolean isInteger() {
     return memory.isInteger();
   }

@@ -5,12 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.alea.ad.ir.Procedure;
-import org.alea.ad.passes.Pass;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -43,7 +41,7 @@ class GeneratedProgramsTest {
   void bytecodeAgreesWithTapeWhicheverPassIsOff(int seed) {
     Procedure program = RandomProgram.of(seed);
     Runner tape = Runner.tape(program);
-    List<Pass> scalar = List.copyOf(EnumSet.range(Pass.UNROLL, Pass.HOIST));
+    List<String> scalar = List.of("unroll", "scalarize", "dead-code", "hoist");
     Runner all = Runner.compiled(program);
     Runner allButOne = Runner.compiled(program, scalar.get(seed % scalar.size()));
     Runner plain = Runner.compiledWithoutGradient(program);

@@ -67,7 +67,7 @@ final class RandomProgram {
       switch (random.nextInt(depth > 0 ? 13 : 7)) {
         case 0 -> code.assign(pick(variables), squashed());
         case 1, 2 -> code.set(pick(vectors), squashed(), index());
-        case 3 -> code.addToTarget(squashed().times(0.1), Stmt.Role.TERM);
+        case 3 -> code.addToTarget(squashed().times(0.1), Stmt.Role.UNKNOWN);
         case 4 -> normalTerm();
         case 5 -> swap();
         case 6 -> logSumExp();
@@ -84,7 +84,7 @@ final class RandomProgram {
     Expr scale = code.let(real(1).square().plus(0.5).sqrt());
     code.rejectUnless(scale.gt(Expr.of(0)), "the scale is {}", scale);
     Expr z = real(1).times(scale.inverse());
-    code.addToTarget(z.square().times(-0.05).minus(scale.log()), Stmt.Role.TERM);
+    code.addToTarget(z.square().times(-0.05).minus(scale.log()), Stmt.Role.UNKNOWN);
   }
 
   private void swap() {
@@ -122,7 +122,7 @@ final class RandomProgram {
                   Expr past = vector.at(i.minus(1)).minus(vector.at(i.minus(lag)).times(0.3));
                   code.set(vector, past.times(0.5).plus(squashed()), i);
                   block(depth, random.nextInt(2));
-                  code.addToTarget(vector.at(i.minus(1)).times(0.1), Stmt.Role.TERM);
+                  code.addToTarget(vector.at(i.minus(1)).times(0.1), Stmt.Role.UNKNOWN);
                 }));
   }
 

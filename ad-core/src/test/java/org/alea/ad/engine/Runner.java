@@ -1,10 +1,8 @@
 package org.alea.ad.engine;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
@@ -15,7 +13,7 @@ import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
-import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Directions;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
@@ -25,25 +23,23 @@ final class Runner {
   private final Machine machine;
   private final Frame frame;
 
-  private Runner(GradientEngine engine, Set<Pass> passes, Procedure code, boolean differentiated) {
+  private Runner(GradientEngine engine, Passes passes, Procedure code, boolean differentiated) {
     machine = new Machine(new CachingLinker(engine, passes), _ -> {});
     frame = machine.open(code, differentiated);
   }
 
   static Runner tape(Procedure code) {
-    return new Runner(new TapeEngine(), Set.of(), code, true);
+    return new Runner(new TapeEngine(), Passes.NONE, code, true);
   }
 
-  static Runner compiled(Procedure code, Pass... disabled) {
-    Set<Pass> passes = EnumSet.allOf(Pass.class);
-    passes.removeAll(List.of(disabled));
-    return new Runner(new BytecodeEngine(), passes, code, true);
+  static Runner compiled(Procedure code, String... disabled) {
+    return new Runner(new BytecodeEngine(), Passes.allBut(List.of(disabled)), code, true);
   }
 
   /** The value and then the gradient by forward mode, unless that declines the procedure. */
   static Optional<double[]> forwardMode(Procedure code, double[] position) {
     Machine machine =
-        new Machine(new CachingLinker(new BytecodeEngine(), EnumSet.allOf(Pass.class)), _ -> {});
+        new Machine(new CachingLinker(new BytecodeEngine(), Passes.allBut(List.of())), _ -> {});
     return machine
         .open(code, new Directions(Directions.NONE, 0, List.of(0)))
         .map(
@@ -55,7 +51,7 @@ final class Runner {
   }
 
   static Runner compiledWithoutGradient(Procedure code) {
-    return new Runner(new BytecodeEngine(), EnumSet.allOf(Pass.class), code, false);
+    return new Runner(new BytecodeEngine(), Passes.allBut(List.of()), code, false);
   }
 
   /** The procedure whose result is the target that {@code body} leaves, plus what it returns. */
@@ -64,7 +60,7 @@ final class Runner {
     Buffer result = new Buffer("result", false, 1);
     Code code = new Code();
     Tensor x = Tensor.stored(Type.VECTOR, List.of(Expr.of(dimension)), position, Expr.of(0));
-    code.addToTarget(body.apply(code, x), Stmt.Role.TERM);
+    code.addToTarget(body.apply(code, x), Stmt.Role.UNKNOWN);
     code.emit(new Stmt.Store(result, Expr.of(0), code.target()));
     return new Procedure("test", List.of(position), List.of(result)).define(code.statements());
   }

@@ -36,7 +36,7 @@ public final class CauchyDistribution extends Univariate {
   /** Apart, so that the density alone links no primitive. */
   private static final class Cdf {
     static final Primitive SLOPE =
-        Primitive.unary("cauchy_log_cdf_slope", StudentT::logCauchyCdfSlope, Primitive.FLAT);
+        Primitive.unary("cauchy_log_cdf_slope", StudentT::logCauchyCdfSlope, Primitive.DIFFERENCED);
     static final Primitive LOG =
         Primitive.unary(
             "cauchy_log_cdf", StudentT::logCauchyCdf, (x, _, _) -> SLOPE.of(x.getFirst()));

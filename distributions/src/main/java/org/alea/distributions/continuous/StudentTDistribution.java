@@ -62,7 +62,8 @@ public final class StudentTDistribution extends Univariate {
   private static final class Standard {
     static final Primitive LOG_CDF = TailPrimitives.binary("student_t_log_cdf", StudentT::logCdf);
     static final Primitive QUANTILE_SLOPE =
-        Primitive.ternary("student_t_quantile_slope", Standard::quantileSlope, Primitive.FLAT);
+        Primitive.ternary(
+            "student_t_quantile_slope", Standard::quantileSlope, Primitive.DIFFERENCED);
     static final Primitive QUANTILE =
         Primitive.binary(
             "student_t_quantile",

@@ -17,14 +17,14 @@ import org.alea.math.random.Variates;
  * within pi of the location taken modulo 2 pi.
  */
 public final class VonMisesDistribution extends Univariate {
-  private static final Primitive SINE = Primitive.unary("sine", Math::sin, Primitive.FLAT);
+  private static final Primitive SINE = Primitive.unary("sine", Math::sin, Primitive.DIFFERENCED);
   private static final Primitive VERSINE =
       Primitive.unary("versine", VonMises::versine, (x, _, _) -> SINE.of(x.getFirst()));
   private static final Primitive BESSEL_SLOPE =
       Primitive.unary(
           "log_scaled_bessel_slope",
           kappa -> VonMises.logScaledBessel(kappa, true),
-          Primitive.FLAT);
+          Primitive.DIFFERENCED);
   private static final Primitive LOG_BESSEL =
       Primitive.unary(
           "log_scaled_bessel",

@@ -38,7 +38,7 @@ public final class Batch {
 
   /** The sum of a term for each row, as one loop. */
   public Expr sum(UnaryOperator<Expr> term) {
-    return count == null ? term.apply(Expr.of(0)) : call.code().sum(count, term);
+    return count == null ? term.apply(Expr.of(0)) : call.code().sumOfRows(count, term);
   }
 
   /**

@@ -64,7 +64,7 @@ public final class VectorizedCall {
         yield result;
       }
       case CDF -> Tensor.of(code.fold(count, Expr.of(1.0), (all, i) -> all.times(element(i))));
-      default -> Tensor.of(code.sum(count, this::element));
+      default -> Tensor.of(code.sumOfRows(count, this::element));
     };
   }
 

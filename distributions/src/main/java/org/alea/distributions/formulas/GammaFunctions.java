@@ -51,7 +51,7 @@ public final class GammaFunctions {
 
   private static final class DigammaDifference {
     static final Primitive OF =
-        Primitive.binary("digamma_difference", Gamma::digammaDifference, Primitive.FLAT)
+        Primitive.binary("digamma_difference", Gamma::digammaDifference, Primitive.DIFFERENCED)
             .withShortcut(Shortcuts::digammaDifference);
   }
 
@@ -65,7 +65,8 @@ public final class GammaFunctions {
   }
 
   private static final class LogChoose {
-    static final Primitive OF = Primitive.binary("log_choose", Beta::logChoose, Primitive.FLAT);
+    static final Primitive OF =
+        Primitive.binary("log_choose", Beta::logChoose, Primitive.DIFFERENCED);
   }
 
   private static final class LogRising {
@@ -83,7 +84,9 @@ public final class GammaFunctions {
   private static final class LogRisingOverPower {
     static final Primitive SLOPE =
         Primitive.binary(
-                "log_rising_over_power_slope", GammaRatios::logRisingOverPowerSlope, Primitive.FLAT)
+                "log_rising_over_power_slope",
+                GammaRatios::logRisingOverPowerSlope,
+                Primitive.DIFFERENCED)
             .withShortcut(x -> Shortcuts.digammaDifference(x).minus(x.get(1).over(x.get(0))));
     static final Primitive OF =
         Primitive.binary(

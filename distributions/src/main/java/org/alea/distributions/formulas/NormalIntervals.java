@@ -9,9 +9,9 @@ import org.alea.math.special.Elementary;
 /** The mass that a normal distribution of scale 1 has between two bounds. */
 public final class NormalIntervals {
   private static final Primitive EXPM1 =
-      Primitive.unary("expm1", Elementary::expm1, Primitive.FLAT);
+      Primitive.unary("expm1", Elementary::expm1, Primitive.DIFFERENCED);
   private static final Primitive NEAR_SLOPE =
-      Primitive.ternary("normal_interval_slope", NormalInterval::nearSlope, Primitive.FLAT);
+      Primitive.ternary("normal_interval_slope", NormalInterval::nearSlope, Primitive.DIFFERENCED);
   private static final Primitive LOG_MASS =
       Primitive.ternary("normal_interval", NormalInterval::logMass, NormalIntervals::partial);
 

@@ -25,7 +25,8 @@ public final class TailPrimitives {
     for (int i = 0; i < partials.length; i++) {
       int by = i;
       partials[i] =
-          Primitive.binary(name + "_by_" + i, (x, a) -> tail.at(x, a).partial(by), Primitive.FLAT);
+          Primitive.binary(
+              name + "_by_" + i, (x, a) -> tail.at(x, a).partial(by), Primitive.DIFFERENCED);
     }
     return Primitive.binary(name, (x, a) -> tail.at(x, a).value(), of(partials));
   }
@@ -36,7 +37,7 @@ public final class TailPrimitives {
       int by = i;
       partials[i] =
           Primitive.ternary(
-              name + "_by_" + i, (x, a, b) -> tail.at(x, a, b).partial(by), Primitive.FLAT);
+              name + "_by_" + i, (x, a, b) -> tail.at(x, a, b).partial(by), Primitive.DIFFERENCED);
     }
     return Primitive.ternary(name, (x, a, b) -> tail.at(x, a, b).value(), of(partials));
   }

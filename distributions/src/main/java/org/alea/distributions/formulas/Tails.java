@@ -54,7 +54,9 @@ public final class Tails {
   private static final class Complement {
     static final Primitive SLOPE =
         Primitive.unary(
-                "log1m_exp_slope", x -> Elementary.exp(x) / Elementary.expm1(x), Primitive.FLAT)
+                "log1m_exp_slope",
+                x -> Elementary.exp(x) / Elementary.expm1(x),
+                Primitive.DIFFERENCED)
             .withShortcut(Shortcuts::log1mExpSlope);
     static final Primitive OF =
         Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> SLOPE.of(x.getFirst()))
@@ -63,7 +65,7 @@ public final class Tails {
 
   private static final class NormalCdf {
     static final Primitive SLOPE =
-        Primitive.unary("normal_log_cdf_slope", Normal::logCdfSlope, Primitive.FLAT)
+        Primitive.unary("normal_log_cdf_slope", Normal::logCdfSlope, Primitive.DIFFERENCED)
             .withShortcut(Shortcuts::normalLogCdfSlope);
     static final Primitive OF =
         Primitive.unary("normal_log_cdf", Normal::logCdf, (x, _, _) -> SLOPE.of(x.getFirst()))

@@ -34,7 +34,7 @@ public final class TwoBetas {
     for (int i = 0; i < partials.length; i++) {
       int by = i;
       partials[i] =
-          Primitive.nary(name + "_by_" + i, x -> slope.applyAsDouble(x, by), Primitive.FLAT);
+          Primitive.nary(name + "_by_" + i, x -> slope.applyAsDouble(x, by), Primitive.DIFFERENCED);
     }
     return Primitive.nary(name, value, TailPrimitives.of(partials));
   }

@@ -32,7 +32,8 @@ final class PluginDistribution extends Univariate {
     Primitive[] partials = new Primitive[count];
     for (int i = 0; i < count; i++) {
       int by = i;
-      partials[i] = Primitive.nary(name() + "_by_" + i, x -> calls.partial(x, by), Primitive.FLAT);
+      partials[i] =
+          Primitive.nary(name() + "_by_" + i, x -> calls.partial(x, by), Primitive.DIFFERENCED);
     }
     logDensity = Primitive.nary(name(), calls::value, TailPrimitives.of(partials));
   }

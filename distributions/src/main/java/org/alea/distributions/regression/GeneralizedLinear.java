@@ -78,6 +78,9 @@ public final class GeneralizedLinear {
         position,
         shared ? Tensor.of(predictor.apply(Expr.of(0))) : Views.vector(batch.count(), predictor));
     Call inner = new Call(call.code(), call.name(), arguments, call.result());
-    return new VectorizedCall(Catalog.get(distribution), form, inner).write();
+    VectorizedCall plain = new VectorizedCall(Catalog.get(distribution), form, inner);
+    return form == Form.GENERATOR
+        ? plain.write()
+        : Tensor.of(call.code().innerFactor(distribution, arguments, () -> plain.write().scalar()));
   }
 }

@@ -1,9 +1,11 @@
 package org.alea.distributions.regression;
 
+import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
+import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Batch;
@@ -54,7 +56,9 @@ public final class Ordinal {
   private static Expr ofPredictors(Density density) {
     Call call = density.call();
     Tensor locations = GeneralizedLinear.product(call, call.tensor(1), call.tensor(2));
-    return sum(density, Link.LOGISTIC, locations);
+    List<Value> arguments = List.of(call.tensor(0), locations, call.tensor(3));
+    return call.code()
+        .innerFactor("ordered_logistic", arguments, () -> sum(density, Link.LOGISTIC, locations));
   }
 
   private static Expr sum(Density density, Link link, Tensor locations) {

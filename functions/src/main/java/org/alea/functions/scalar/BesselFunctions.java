@@ -26,8 +26,9 @@ public final class BesselFunctions {
 
   private static final List<Primitive> LOG_I_SLOPES =
       List.of(
-          Primitive.binary("log_I_by_order", ModifiedBessel::logISlopeByOrder, Primitive.FLAT),
-          Primitive.binary("log_I'", ModifiedBessel::logISlope, Primitive.FLAT));
+          Primitive.binary(
+              "log_I_by_order", ModifiedBessel::logISlopeByOrder, Primitive.DIFFERENCED),
+          Primitive.binary("log_I'", ModifiedBessel::logISlope, Primitive.DIFFERENCED));
   private static final Primitive LOG_I =
       Primitive.binary(
           "log_modified_bessel_first_kind",
@@ -81,7 +82,7 @@ public final class BesselFunctions {
         Primitive.binary(
             name + "'",
             (n, x) -> below * value.applyAsDouble(n - 1, x) + above * value.applyAsDouble(n + 1, x),
-            Primitive.FLAT);
+            Primitive.DIFFERENCED);
     return Primitive.binary(
         name, value, (x, _, by) -> by == 0 ? Expr.of(0.0) : slope.of(x.get(0), x.get(1)));
   }

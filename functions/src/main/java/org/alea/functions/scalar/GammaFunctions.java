@@ -18,12 +18,12 @@ import org.alea.math.special.Gamma;
 /** The gamma and beta functions, factorials and binomial coefficients. */
 public final class GammaFunctions {
   private static final Primitive DIGAMMA_STEP =
-      Primitive.binary("digamma_step", Gamma::digammaDifference, Primitive.FLAT)
+      Primitive.binary("digamma_step", Gamma::digammaDifference, Primitive.DIFFERENCED)
           .withShortcut(Shortcuts::digammaDifference);
   private static final Primitive TETRAGAMMA =
-      Primitive.unary("trigamma'", Gamma::tetragamma, Primitive.FLAT);
+      Primitive.unary("trigamma'", Gamma::tetragamma, Primitive.DIFFERENCED);
   private static final Primitive RISING_SLOPE =
-      Primitive.binary("rising_factorial'", Factorials::risingSlope, Primitive.FLAT);
+      Primitive.binary("rising_factorial'", Factorials::risingSlope, Primitive.DIFFERENCED);
 
   private static final Primitive GAMMA =
       Primitive.unary("tgamma", Gamma::gamma, (x, gamma, _) -> gamma.times(digamma(x.get(0))));

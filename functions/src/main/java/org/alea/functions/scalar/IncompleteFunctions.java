@@ -62,7 +62,8 @@ public final class IncompleteFunctions {
       int arity, IntFunction<Primitive.Ternary> code, String name) {
     List<Primitive> partials =
         IntStream.range(0, arity)
-            .mapToObj(by -> primitive(name + "_by_" + by, arity, code.apply(by), Primitive.FLAT))
+            .mapToObj(
+                by -> primitive(name + "_by_" + by, arity, code.apply(by), Primitive.DIFFERENCED))
             .toList();
     return primitive(
         name, arity, code.apply(VALUE), (x, _, by) -> partials.get(by).of(x.toArray(new Expr[0])));

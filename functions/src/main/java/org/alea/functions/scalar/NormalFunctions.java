@@ -13,10 +13,10 @@ import org.alea.math.special.Normal;
 /** The error function, the standard normal distribution function, and their inverses. */
 public final class NormalFunctions {
   static final Primitive DENSITY =
-      Primitive.unary("phi", Normal::density, Primitive.FLAT)
+      Primitive.unary("phi", Normal::density, Primitive.DIFFERENCED)
           .withShortcut(Shortcuts::normalDensity);
   private static final Primitive LOG_CDF_SLOPE =
-      Primitive.unary("log_Phi'", Normal::logCdfSlope, Primitive.FLAT);
+      Primitive.unary("log_Phi'", Normal::logCdfSlope, Primitive.DIFFERENCED);
 
   static final Primitive ERF = Primitive.unary("erf", Erf::erf, (x, _, _) -> erfSlope(x.get(0)));
   private static final Primitive ERFC =

@@ -20,7 +20,7 @@ public final class PowerFunctions {
   private static final double LOG_TEN = 2.302585092994046;
 
   private static final Primitive POWER_SLOPE =
-      Primitive.ternary("pow'", PowerFunctions::powerSlope, Primitive.FLAT)
+      Primitive.ternary("pow'", PowerFunctions::powerSlope, Primitive.DIFFERENCED)
           .withShortcut(Shortcuts::powerSlope);
   private static final Primitive POWER =
       Primitive.binary(

@@ -9,6 +9,7 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.api.Views;
 import org.alea.binding.DataOptions;
 import org.alea.work.Console;
 
@@ -103,6 +104,7 @@ public final class ModelCache {
     key.add(settings.disabledPasses());
     key.add(settings.simd());
     key.add(settings.threads());
+    key.add(settings.options().get(Views.ROLES));
     key.add(settings.options().get(DataOptions.SET));
     key.add(settings.options().get(DataOptions.BIND));
     for (Plugin plugin : ModelLoader.plugins(request, registry)) {

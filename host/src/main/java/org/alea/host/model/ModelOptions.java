@@ -11,6 +11,7 @@ import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Registry;
+import org.alea.api.Views;
 import org.alea.binding.DataOptions;
 
 /** The options of every command that takes a model. */
@@ -36,7 +37,8 @@ public final class ModelOptions {
 
   /** All of them. */
   public static final List<Option<?>> ALL =
-      List.of(DataOptions.SET, DataOptions.BIND, SEED, THREADS, GRADIENT, DISABLE, SIMD);
+      List.of(
+          DataOptions.SET, DataOptions.BIND, SEED, THREADS, GRADIENT, DISABLE, SIMD, Views.ROLES);
 
   private ModelOptions() {}
 

@@ -60,6 +60,11 @@ public final class CountingEvaluator implements Evaluator {
   }
 
   @Override
+  public boolean unconstrainColumns(double[] parameters, double[] position) {
+    return evaluator.unconstrainColumns(parameters, position);
+  }
+
+  @Override
   public void close() {
     evaluator.close();
   }

@@ -146,11 +146,10 @@ public final class StoredRequest {
     if (now.isEmpty()) {
       List<Path> present = places(input).stream().limit(2).filter(Files::isRegularFile).toList();
       throw new InputException(
-          "the %s file %s of %s %s"
+          "the %s file %s %s"
               .formatted(
                   input.get("role").text(),
                   present.isEmpty() ? path : present.getFirst(),
-                  folder,
                   present.isEmpty() ? "is missing" : "has changed"));
     }
     return now.get();

@@ -108,13 +108,7 @@ public final class Compute implements Stage {
     int[] dims = variable.dims();
     double[] values = new double[variable.size()];
     for (int column = 0; column < values.length; column++) {
-      int rest = column;
-      int offset = 0;
-      for (int dim : dims) {
-        offset = offset * dim + rest % dim;
-        rest /= dim;
-      }
-      values[offset] = draw[start + column];
+      values[variable.element(column)] = draw[start + column];
     }
     return DataValue.of(values, dims);
   }

@@ -28,6 +28,8 @@ public final class ParameterColumns {
   private final Path file;
   private final Map<String, Part> parts = new LinkedHashMap<>();
 
+  private final List<Integer> sources = new ArrayList<>();
+
   /** For the rows under this header. */
   public ParameterColumns(Model model, Path file, List<String> header) {
     this.file = file;
@@ -43,6 +45,7 @@ public final class ParameterColumns {
                 "%s has no column '%s'; a prediction needs every parameter, so fit without --keep"
                     .formatted(file, name));
           }
+          sources.add(place);
           cells.add(new Cell(name.substring(variable.name().length()), place));
         }
         parts.put(variable.name(), part(cells));
@@ -50,8 +53,18 @@ public final class ParameterColumns {
     }
   }
 
+  /** The parameters' columns of a row. */
+  public double[] select(double[] row) {
+    double[] parameters = new double[sources.size()];
+    Arrays.setAll(parameters, i -> row[sources.get(i)]);
+    return parameters;
+  }
+
   /** Sets a position to the draw in a row. */
   public void unconstrain(double[] row, Evaluator evaluator, double[] position) {
+    if (evaluator.unconstrainColumns(select(row), position)) {
+      return;
+    }
     Map<String, DataValue> values = new LinkedHashMap<>();
     parts.forEach((name, part) -> values.put(name, part.of(row)));
     if (position.length > 0) {

@@ -25,15 +25,12 @@ class ResumptionTest {
   private static final String RUN =
       "seed=3 chains=2 threads=1 warmup=100 draws=200 thin=3 save-warmup=true checkpoint-every=25";
 
-  /** Each of two chains weighs 16 initial points, and keeps one. */
-  private static final int FINDING_STARTS = 2 * 15;
-
   private final Bench bench = new Bench();
   @TempDir Path folder;
 
   private Path interrupted(String options, int evaluation) {
     Path stopped = folder.resolve("stopped-" + evaluation);
-    bench.interruptAt(FINDING_STARTS + evaluation);
+    bench.interruptAt(evaluation);
     assertThrows(CancellationException.class, () -> bench.sample(stopped, options));
     return stopped;
   }
@@ -67,7 +64,7 @@ class ResumptionTest {
   void resumingRepeatsOnlyWhatFollowsTheCheckpoint() {
     Path stopped = interrupted(RUN, 590);
     AtomicInteger evaluations = new AtomicInteger();
-    bench.bell.observer = _ -> evaluations.incrementAndGet();
+    bench.bell.observer = _ -> evaluations.addAndGet(Bench.isInWalk() ? 1 : 0);
     bench.resume(stopped, "");
     assertEquals(25, evaluations.get());
   }

@@ -119,6 +119,15 @@ public final class Syntax {
     };
   }
 
+  /** The sizes of a type, outermost first; none for a tuple. */
+  public static List<Expression> sizes(SizedType type) {
+    return switch (type) {
+      case SizedType.Basic basic -> basic.sizes();
+      case SizedType.Array array -> joined(array.sizes(), sizes(array.element()));
+      case SizedType.Tuple _ -> List.of();
+    };
+  }
+
   /** The sizes of a type, outermost first, and then its bounds. */
   public static List<Expression> expressions(SizedType type) {
     return switch (type) {

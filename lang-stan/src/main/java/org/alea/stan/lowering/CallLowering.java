@@ -5,17 +5,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.Factor;
 import org.alea.ad.define.Overload;
+import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
-import org.alea.ad.ir.Expr;
-import org.alea.ad.ir.Stmt;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.UnsizedType;
 import org.alea.stan.types.Suffix;
 import org.alea.stan.types.Types;
-import org.alea.stan.values.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallLowering {
   private final LoweringContext context;
-  private int priors;
-  private int likelihoods;
 
   CallLowering(LoweringContext context) {
     this.context = context;
@@ -39,15 +36,21 @@ final class CallLowering {
 
   /** Calls the user's function or the built-in one, whichever fits better. */
   Value call(String name, List<Value> arguments) {
-    if (Suffix.isDensity(name)) {
-      if (Values.isData(context.code, arguments.getFirst())) {
-        likelihoods++;
-      } else {
-        priors++;
-      }
-    }
     FunctionDefinition function = userFunction(name, arguments);
-    return function != null ? user(function, name, arguments) : builtIn(name, arguments);
+    Supplier<Value> plain =
+        () -> function != null ? user(function, name, arguments) : builtIn(name, arguments);
+    if (!Suffix.isConditioned(name)) {
+      return plain.get();
+    }
+    Factor factor =
+        Factor.of(name, function == null, arguments, context.code.site(), this::callIfDefined)
+            .orElseThrow();
+    return Tensor.of(context.code.factor(factor, () -> ((Tensor) plain.get()).scalar()));
+  }
+
+  /** The same for a view of the program, which does not know what exists. */
+  @Nullable Value callIfDefined(String name, List<Value> arguments) {
+    return exists(name, arguments) ? call(name, arguments) : null;
   }
 
   Value builtIn(String name, List<Value> arguments) {
@@ -91,15 +94,6 @@ final class CallLowering {
       types.add(Types.fromIr(argument.type()));
     }
     return context.unit.checked().functions().resolve(name, types);
-  }
-
-  /** Adds a term to the target: as a prior if it calls densities, and none has data as outcome. */
-  void addToTarget(Supplier<Expr> term) {
-    priors = 0;
-    likelihoods = 0;
-    Expr value = term.get();
-    boolean prior = priors > 0 && likelihoods == 0;
-    context.code.addToTarget(value, prior ? Stmt.Role.PRIOR : Stmt.Role.TERM);
   }
 
   private Overload.@Nullable Choice choose(String name, List<Value> arguments) {

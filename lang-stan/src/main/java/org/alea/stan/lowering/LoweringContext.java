@@ -86,7 +86,8 @@ public final class LoweringContext {
     return normalized;
   }
 
-  public void enterModelBlock() {
+  /** From here on {@code ~} and {@code _lupdf} drop constants, as in the model block. */
+  public void dropConstants() {
     normalized = false;
   }
 

@@ -57,7 +57,8 @@ public final class StatementLowering {
       case Statement.Assignment assignment -> new AssignmentLowering(context).lower(assignment);
       case Statement.Call call -> context.calls.lower(call.call());
       case Statement.Tilde tilde -> new TildeLowering(context, tilde).lower();
-      case Statement.TargetIncrement it -> context.calls.addToTarget(() -> total(it.value()));
+      case Statement.TargetIncrement it ->
+          context.code.addToTarget(total(it.value()), Stmt.Role.UNKNOWN);
       case Statement.JacobianIncrement it ->
           context.code.addToTarget(total(it.value()), Stmt.Role.JACOBIAN);
       case Statement.If branch -> branch(branch);

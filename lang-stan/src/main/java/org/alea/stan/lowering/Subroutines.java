@@ -114,7 +114,7 @@ final class Subroutines {
       return result;
     }
     List<Value> slots = ((Value.Tuple) result).slots();
-    code.addToTarget(((Tensor) slots.get(0)).scalar(), Stmt.Role.TERM);
+    code.addToTarget(((Tensor) slots.get(0)).scalar(), Stmt.Role.UNKNOWN);
     code.addToTarget(((Tensor) slots.get(1)).scalar(), Stmt.Role.JACOBIAN);
     return slots.get(2);
   }

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.Factor;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Stmt;
 import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.Statement;
@@ -31,7 +33,7 @@ final class TildeLowering {
   }
 
   void lower() {
-    context.calls.addToTarget(this::term);
+    code.addToTarget(term(), Stmt.Role.UNKNOWN);
   }
 
   private Expr term() {
@@ -42,8 +44,23 @@ final class TildeLowering {
       arguments.add(truncated ? Values.settle(code, value) : value);
     }
     boolean discrete = isDiscrete(arguments);
-    Expr density = call(discrete ? "_lupmf" : "_lupdf", arguments);
-    return truncated ? density.minus(truncate(arguments, discrete)) : density;
+    String suffix = discrete ? "_lupmf" : "_lupdf";
+    if (!truncated) {
+      return call(suffix, arguments);
+    }
+    Expr lower = bound(statement.lower());
+    Expr upper = bound(statement.upper());
+    Factor factor =
+        new Factor(
+            statement.distribution(),
+            Factor.Kind.COMPOSITE,
+            arguments,
+            lower,
+            upper,
+            code.site(),
+            context.calls::callIfDefined);
+    return code.factor(
+        factor, () -> call(suffix, arguments).minus(truncate(arguments, discrete, lower, upper)));
   }
 
   private boolean isDiscrete(List<Value> arguments) {
@@ -52,10 +69,11 @@ final class TildeLowering {
   }
 
   /** Checks the outcome against the bounds, and returns the log of the mass between them. */
-  private Expr truncate(List<Value> arguments, boolean discrete) {
+  private Expr truncate(
+      List<Value> arguments, boolean discrete, @Nullable Expr lower, @Nullable Expr upper) {
     Tensor outcome = (Tensor) arguments.getFirst();
-    Expr lower = bound(statement.lower(), outcome, true);
-    Expr upper = bound(statement.upper(), outcome, false);
+    check(lower, outcome, true);
+    check(upper, outcome, false);
     // The mass at a discrete lower bound is kept.
     Expr below = lower != null && discrete ? lower.minus(1) : lower;
     List<Value> parameters = arguments.subList(1, arguments.size());
@@ -98,11 +116,14 @@ final class TildeLowering {
     return elements;
   }
 
-  private @Nullable Expr bound(@Nullable Expression expression, Tensor outcome, boolean lower) {
-    if (expression == null) {
-      return null;
+  private @Nullable Expr bound(@Nullable Expression expression) {
+    return expression == null ? null : code.let(context.expressions.scalar(expression));
+  }
+
+  private void check(@Nullable Expr bound, Tensor outcome, boolean lower) {
+    if (bound == null) {
+      return;
     }
-    Expr bound = code.let(context.expressions.scalar(expression));
     String message =
         statement.distribution()
             + ": the outcome is {}, but is truncated to at "
@@ -113,7 +134,6 @@ final class TildeLowering {
           Expr y = outcome.at(index);
           code.rejectUnless(lower ? y.ge(bound) : y.le(bound), message, y, bound);
         });
-    return bound;
   }
 
   private Expr logMass(@Nullable Expr below, @Nullable Expr upper, List<Value> parameters) {

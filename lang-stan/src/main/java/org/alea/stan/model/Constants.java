@@ -1,18 +1,27 @@
 package org.alea.stan.model;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Value;
+import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Slice;
 import org.alea.ad.model.Compiler;
+import org.alea.stan.analysis.Dependence;
+import org.alea.stan.analysis.Outline;
+import org.alea.stan.analysis.Structural;
+import org.alea.stan.ast.Program;
 import org.alea.stan.ast.Statement;
+import org.alea.stan.layout.DrawLayout;
 import org.alea.stan.lowering.DeclarationLowering;
 import org.alea.stan.lowering.LoweringContext;
 import org.alea.stan.lowering.Unit;
@@ -36,6 +45,61 @@ final class Constants {
   /** The top level of some code, which sees these constants. */
   LoweringContext open(Code code) {
     return new LoweringContext(unit, code, values);
+  }
+
+  /**
+   * As {@link #open}, with the data traced, but for the integers that give the program its shape or
+   * switch parts of it on.
+   *
+   * @param sizes receives the sizes of each traced variable
+   */
+  LoweringContext openTraced(Code code, Map<Buffer, int[]> sizes) {
+    Program program = unit.checked().program();
+    Set<String> shaping = Structural.names(program);
+    Set<String> switches = Structural.switches(program);
+    Set<String> outcomes = Structural.outcomes(program);
+    Set<String> inputs = Outline.names(program.data());
+    Dependence dependence = new Dependence(program.transformedData());
+    Map<String, Value> traced = new HashMap<>(values);
+    values.forEach(
+        (name, value) -> {
+          if (!(value instanceof Tensor tensor)) {
+            return;
+          }
+          boolean scalar = tensor.rank() == 0;
+          boolean fixed =
+              tensor.type().isInteger()
+                  && (shaping.contains(name) || (scalar && switches.contains(name)));
+          boolean literal =
+              scalar && Collections.disjoint(dependence.sources(List.of(name)), inputs);
+          if (outcomes.contains(name) ? !(scalar && shaping.contains(name)) : !fixed && !literal) {
+            traced.put(name, traced(name, tensor, sizes));
+          }
+        });
+    return new LoweringContext(unit, code, traced);
+  }
+
+  private static Tensor traced(String name, Tensor tensor, Map<Buffer, int[]> sizes) {
+    Slice storage = tensor.storage();
+    if (tensor.rank() == 0 && tensor.scalar() instanceof Constant number) {
+      Buffer buffer =
+          number.isInteger()
+              ? Buffer.of(name, new int[] {(int) number.value()})
+              : Buffer.of(name, new double[] {number.value()});
+      storage = new Slice(buffer, Expr.of(0), Expr.of(1));
+    }
+    if (storage == null) {
+      return tensor;
+    }
+    Buffer buffer = storage.buffer().traced(name);
+    if (storage.length().is(buffer.length())) {
+      sizes.put(buffer, DrawLayout.sizes(tensor.dims()));
+    } else {
+      sizes.put(buffer, new int[] {buffer.length()});
+    }
+    return tensor.rank() == 0
+        ? Tensor.of(buffer.at(storage.offset()))
+        : Tensor.stored(tensor.type(), tensor.dims(), buffer, storage.offset());
   }
 
   /** Runs some code now, and returns its values as constants. */

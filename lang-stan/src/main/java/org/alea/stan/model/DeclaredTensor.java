@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.constraint.Structure;
 import org.alea.ad.define.constraint.Transform;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.SizedType;
@@ -67,6 +68,20 @@ record DeclaredTensor(String name, Constraint constraint) {
       case Constraint.Affine it ->
           Transform.affine(setting(context, it.offset()), setting(context, it.multiplier()));
     };
+  }
+
+  /** As a parameter of the IR, with a part of the density's input. */
+  FactoredProgram.Parameter describe(LoweringContext context, int from, int until, Tensor value) {
+    double[] range = {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
+    if (constraint instanceof Constraint.Bounds it) {
+      context.code.capture(
+          () -> {
+            range[0] = FactoredProgram.Parameter.bound(setting(context, it.lower()), range[0]);
+            range[1] = FactoredProgram.Parameter.bound(setting(context, it.upper()), range[1]);
+          });
+    }
+    return new FactoredProgram.Parameter(
+        name, context.code.site(), from, until, range[0], range[1], structure(), value);
   }
 
   private static @Nullable Tensor setting(

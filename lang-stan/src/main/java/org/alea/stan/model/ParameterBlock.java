@@ -12,9 +12,11 @@ import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.constraint.Structure;
 import org.alea.ad.define.constraint.Transform;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.api.Data;
 import org.alea.stan.analysis.Syntax;
@@ -30,9 +32,22 @@ final class ParameterBlock {
   private final Constants constants;
   private final List<Parameter> parameters = new ArrayList<>();
   private int dimension;
+  private int columns;
 
-  /** One declaration, and where the coordinates of each of its tensors lie. */
-  private record Parameter(Statement.Declaration declaration, Value shape, List<Part> parts) {}
+  /**
+   * One declaration, and where the coordinates of each of its tensors lie.
+   *
+   * @param from its first coordinate
+   * @param until the one after its last
+   * @param column its first column in a draw
+   */
+  private record Parameter(
+      Statement.Declaration declaration,
+      Value shape,
+      List<Part> parts,
+      int from,
+      int until,
+      int column) {}
 
   private record Part(DeclaredTensor leaf, Tensor shape, Type.Dense freeType, Layout layout) {}
 
@@ -42,6 +57,11 @@ final class ParameterBlock {
 
   int dimension() {
     return dimension;
+  }
+
+  /** The number of columns that the parameters have in a draw. */
+  int columns() {
+    return columns;
   }
 
   void add(Statement.Declaration declaration, Value shape) {
@@ -54,8 +74,10 @@ final class ParameterBlock {
       Type.Dense freeType = free.leaves().get(i).type();
       parts.add(new Part(leaves.get(i), shape.leaves().get(i), freeType, layouts.get(i)));
     }
-    parameters.add(new Parameter(declaration, shape, parts));
-    dimension += (int) Layout.count(free);
+    int end = dimension + (int) Layout.count(free);
+    parameters.add(new Parameter(declaration, shape, parts, dimension, end, columns));
+    dimension = end;
+    columns += (int) Layout.count(shape);
   }
 
   private Tensor freeShape(Statement.Declaration declaration, DeclaredTensor leaf, Tensor shape) {
@@ -74,12 +96,65 @@ final class ParameterBlock {
   }
 
   /** Declares every parameter, from a position, and adds the log Jacobians. */
-  void constrain(LoweringContext context, Buffer position) {
+  List<FactoredProgram.Parameter> constrain(LoweringContext context, Buffer position) {
+    List<FactoredProgram.Parameter> declared = new ArrayList<>();
     for (Parameter parameter : parameters) {
       Expr logJacobian = constrain(context, parameter, position);
       if (!logJacobian.is(0)) {
         context.code.addToTarget(logJacobian, Stmt.Role.JACOBIAN);
       }
+      declared.add(describe(context, parameter, parameter.from, parameter.until));
+    }
+    return declared;
+  }
+
+  /** Declares every parameter as a view of its columns in a draw. */
+  List<FactoredProgram.Parameter> read(LoweringContext context, Buffer draw) {
+    List<FactoredProgram.Parameter> declared = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      context.locate(parameter.declaration.position());
+      Iterator<Layout> layouts =
+          Layout.of(parameter.shape, parameter.column, Layout.Order.COLUMNS).iterator();
+      context.variables.bind(
+          parameter.declaration.name(),
+          Values.map(parameter.shape, leaf -> layouts.next().view(leaf.type(), draw)));
+      int until = parameter.column + (int) Layout.count(parameter.shape);
+      declared.add(describe(context, parameter, parameter.column, until));
+    }
+    return declared;
+  }
+
+  /** The slots of a tuple lie among one another, so it is one parameter with no known bounds. */
+  private static FactoredProgram.Parameter describe(
+      LoweringContext context, Parameter parameter, int from, int until) {
+    String name = parameter.declaration.name();
+    Tensor first = context.variables.get(name).leaves().getFirst();
+    return parameter.shape instanceof Tensor
+        ? parameter.parts.getFirst().leaf.describe(context, from, until, first)
+        : new FactoredProgram.Parameter(
+            name, context.code.site(), from, until, Double.NaN, Double.NaN, null, first);
+  }
+
+  /** The procedure from the parameters' columns of a draw to the position. */
+  Procedure unconstraining() {
+    Code code = new Code();
+    LoweringContext context = constants.open(code);
+    Buffer draw = new Buffer("parameters", false, columns);
+    Buffer position = new Buffer("position", false, dimension);
+    code.emit(new Stmt.Allocate(position, Expr.of(dimension)));
+    read(context, draw);
+    parameters.forEach(parameter -> writeCoordinates(context, parameter, position));
+    return new Procedure("unconstrain", List.of(draw), List.of(position)).define(code.statements());
+  }
+
+  private static void writeCoordinates(
+      LoweringContext context, Parameter parameter, Buffer output) {
+    DeclaredTensor.check(context, parameter.declaration);
+    Iterator<Tensor> tensors =
+        context.variables.get(parameter.declaration.name()).leaves().iterator();
+    for (Part part : parameter.parts) {
+      part.layout.write(
+          context.code, finiteCoordinates(context, part.leaf, tensors.next()), output);
     }
   }
 
@@ -125,11 +200,7 @@ final class ParameterBlock {
       if (values.find(name).isPresent()) {
         Value value = DataBinding.read(values, parameter.declaration, parameter.shape);
         context.variables.bind(name, value);
-        DeclaredTensor.check(context, parameter.declaration);
-        Iterator<Tensor> tensors = value.leaves().iterator();
-        for (Part part : parameter.parts) {
-          part.layout.write(code, finiteCoordinates(context, part.leaf, tensors.next()), output);
-        }
+        writeCoordinates(context, parameter, output);
       } else if (needed.contains(name)) {
         constrain(context, parameter, current);
       }

@@ -1,10 +1,14 @@
 package org.alea.stan.model;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Value;
+import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Procedure;
@@ -115,22 +119,36 @@ final class StanModel implements LoweredModel {
   }
 
   @Override
-  public Procedure density() {
-    return guarded("", this::lowerDensity);
+  public FactoredProgram density(FactoredProgram.Form form) {
+    return guarded("", () -> lowerDensity(form));
   }
 
-  private Procedure lowerDensity() {
+  private FactoredProgram lowerDensity(FactoredProgram.Form form) {
     Code code = new Code();
-    LoweringContext context = constants.open(code);
-    Buffer position = new Buffer("position", false, dimension());
-    parameters.constrain(context, position);
+    code.keepFactors(true);
+    Map<Buffer, int[]> sizes = new HashMap<>();
+    LoweringContext context =
+        form == FactoredProgram.Form.PLAIN
+            ? constants.open(code)
+            : constants.openTraced(code, sizes);
+    boolean constrained = form == FactoredProgram.Form.CONSTRAINED;
+    Buffer input =
+        constrained
+            ? new Buffer("parameters", false, parameters.columns())
+            : new Buffer("position", false, dimension());
+    List<FactoredProgram.Parameter> declared =
+        constrained ? parameters.read(context, input) : parameters.constrain(context, input);
     run(context, program.transformedParameters());
-    context.enterModelBlock();
+    if (form == FactoredProgram.Form.PLAIN || form == FactoredProgram.Form.TRACED) {
+      context.dropConstants();
+    }
     context.statements.sequence(Jumps.remove(program.model()));
-    Buffer result = new Buffer("lp", false, 1);
-    code.emit(new Stmt.Allocate(result, Expr.of(1)));
-    code.emit(new Stmt.Store(result, Expr.of(0), code.target()));
-    return new Procedure("density", List.of(position), List.of(result)).define(code.statements());
+    return FactoredProgram.finish(code, input, declared, sizes);
+  }
+
+  @Override
+  public Optional<Procedure> unconstraining() {
+    return Optional.of(guarded("", parameters::unconstraining));
   }
 
   @Override

@@ -38,7 +38,7 @@ public final class NewRows {
     dependence = new Dependence(statements(program, false));
     Set<String> sizes = new HashSet<>();
     Outline.declarations(program.parameters())
-        .flatMap(each -> RowShapes.sizes(each.type()).stream())
+        .flatMap(each -> Syntax.sizes(each.type()).stream())
         .forEach(size -> sizes.addAll(Syntax.names(size)));
     parameterSizes = dependence.sources(sizes);
     rewritten = rewrite();
@@ -64,7 +64,7 @@ public final class NewRows {
     for (Statement parameter : program.parameters()) {
       // Bounds keep the meaning that they had, whatever they were computed from.
       Statement.Declaration own = (Statement.Declaration) parameter;
-      List<Expression> sizes = RowShapes.sizes(own.type());
+      List<Expression> sizes = Syntax.sizes(own.type());
       declared.add(
           Rewriting.parts(
               own,
@@ -103,7 +103,7 @@ public final class NewRows {
     Set<String> sizeKeys = new HashSet<>();
     RowShapes shapes = new RowShapes(findings.checked, reads, sources, sizeKeys);
     for (Statement.Declaration input : Outline.declarations(program.data()).toList()) {
-      List<Expression> sizes = RowShapes.sizes(input.type());
+      List<Expression> sizes = Syntax.sizes(input.type());
       if (changed.contains(input.name()) && !sizes.isEmpty()) {
         int axis = Math.max(0, firstFree(sizes));
         shapes.setAxis(input.name(), axis);

@@ -14,7 +14,6 @@ import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Index;
 import org.alea.stan.ast.Operator;
-import org.alea.stan.ast.SizedType;
 import org.alea.stan.ast.Statement;
 import org.alea.stan.types.CheckedProgram;
 import org.jspecify.annotations.Nullable;
@@ -60,15 +59,6 @@ final class RowShapes {
     this.rowSizeKeys = rowSizeKeys;
   }
 
-  /** The sizes of a type, outermost first. */
-  static List<Expression> sizes(SizedType type) {
-    return switch (type) {
-      case SizedType.Basic basic -> basic.sizes();
-      case SizedType.Array array -> Syntax.joined(array.sizes(), sizes(array.element()));
-      case SizedType.Tuple _ -> List.of();
-    };
-  }
-
   void setAxis(String name, int axis) {
     axes.put(name, axis);
   }
@@ -85,7 +75,7 @@ final class RowShapes {
 
   /** Gives a variable the first axis whose size counts rows, if it is computed from them. */
   void declare(Statement.Declaration declaration) {
-    List<Expression> sizes = sizes(declaration.type());
+    List<Expression> sizes = Syntax.sizes(declaration.type());
     int axis = NONE;
     for (int i = sizes.size() - 1; i >= 0; i--) {
       boolean fixed = rowSizeKeys.contains(Syntax.key(sizes.get(i))) && axis == NONE;

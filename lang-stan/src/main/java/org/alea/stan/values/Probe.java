@@ -114,6 +114,7 @@ public record Probe(List<Expr> index, List<Stmt> statements, Expr element) {
         case Stmt.For it ->
             inExpression(it.from()) || inExpression(it.until()) || inStatements(it.body());
         case Stmt.While it -> inStatements(it.body());
+        case Stmt.Factor it -> inStatements(it.body());
         case Stmt.If it ->
             inExpression(it.condition()) || inStatements(it.then()) || inStatements(it.otherwise());
         case Stmt.Check it -> inExpression(it.condition());

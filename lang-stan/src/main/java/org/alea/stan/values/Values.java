@@ -11,7 +11,6 @@ import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
-import org.alea.ad.ir.Slice;
 
 /** Operations on every tensor of a value, whether or not it is a tuple. */
 public final class Values {
@@ -89,17 +88,5 @@ public final class Values {
   /** The tensor as it is now, whatever is assigned later. */
   public static Tensor snapshot(Code code, Tensor tensor) {
     return tensor.rank() == 0 ? Tensor.of(code.let(tensor.scalar())) : code.copyOf(tensor);
-  }
-
-  /** Whether a value depends on nothing but data and loop counters. */
-  public static boolean isData(Code code, Value value) {
-    for (Tensor leaf : value.leaves()) {
-      Slice storage = leaf.storage();
-      if (!leaf.type().isInteger()
-          && !(storage != null ? storage.buffer().isConstant() : Probe.of(code, leaf).isStatic())) {
-        return false;
-      }
-    }
-    return true;
   }
 }

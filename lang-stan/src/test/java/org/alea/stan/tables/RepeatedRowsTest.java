@@ -10,7 +10,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Passes;
 import org.alea.api.Evaluator;
 import org.alea.api.Model;
 import org.alea.api.Program;
@@ -50,7 +50,7 @@ class RepeatedRowsTest {
     Model tape = program.load(generated.data(), Stan.settings().withGradient("tape"));
     double[] position = new Random(seed).doubles(tape.dimension(), -1, 1).toArray();
     double[] expected = evaluate(tape, position);
-    String another = Pass.values()[(int) (seed % Pass.values().length)].label();
+    String another = Passes.names().get((int) (seed % Passes.names().size()));
     for (Set<String> off : List.of(Set.<String>of(), Set.of("aggregate"), Set.of(another))) {
       Model model = program.load(generated.data(), Stan.settings().withDisabledPasses(off));
       String message = "without " + off + ":\n" + generated.text();

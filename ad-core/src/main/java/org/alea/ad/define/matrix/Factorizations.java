@@ -20,7 +20,7 @@ public final class Factorizations {
       checks.symmetric(what, small.view());
       return small.cholesky(subject + Checks.NOT_POSITIVE_DEFINITE).store();
     }
-    return code.call("cholesky_decompose", () -> new CholeskyKernel(subject))
+    return code.call("cholesky_decompose", new MatrixTangents.OfCholesky(subject))
         .rejecting()
         .numbers(n)
         .inputs(matrix)
@@ -47,7 +47,7 @@ public final class Factorizations {
     Expr size = checks.square(what, a);
     Expr n = checks.sameSize("the size of " + what, size, "that of the dividend", sides.dim(0));
     if (!isSmallSquare(a) || !SmallMatrix.fits(sides) || !size.equals(sides.dim(0))) {
-      KernelCall call = code.call("mdivide_left", () -> new SolveKernel(form, subject));
+      KernelCall call = code.call("mdivide_left", new MatrixTangents.OfSolve(form, subject));
       return Views.fromMatrix(
           b.type(),
           (form == SolveKernel.Form.POSITIVE_DEFINITE ? call.rejecting() : call)

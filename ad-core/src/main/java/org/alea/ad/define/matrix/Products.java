@@ -62,7 +62,7 @@ public final class Products {
       return Views.matrix(
           rows, columns, (i, j) -> code.sum(inner, k -> a.at(i, k).times(b.at(k, j))));
     }
-    return code.call("multiply", ProductKernel::new)
+    return code.call("multiply", new MatrixTangents.OfProduct())
         .numbers(rows, inner, columns)
         .inputs(a, b)
         .run(Type.MATRIX, rows, columns);

@@ -53,7 +53,7 @@ public final class Tangents {
   }
 
   /** The derivative of an expression. */
-  Expr of(Expr node) {
+  public Expr of(Expr node) {
     Expr tangent = derived.get(node);
     if (tangent == null) {
       tangent = derive(node);
@@ -76,9 +76,7 @@ public final class Tangents {
     for (int i = 0; i < apply.operands().size(); i++) {
       Expr tangent = of(apply.operand(i));
       if (!tangent.is(0)) {
-        // A zero on either side stops an infinity on the other, as it does in reverse mode.
-        Expr partial = apply.operation().partial(apply, i);
-        sum = sum.plus(Expr.select(partial.eq(ZERO), ZERO, tangent.weighting(partial)));
+        sum = sum.plus(apply.chain(tangent, apply.operation().partial(apply, i)));
       }
     }
     return sum;

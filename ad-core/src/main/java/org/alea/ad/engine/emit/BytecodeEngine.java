@@ -1,12 +1,10 @@
 package org.alea.ad.engine.emit;
 
-import java.util.Set;
 import java.util.function.Function;
 import org.alea.ad.derivative.reverse.Sweeps;
 import org.alea.ad.engine.GradientEngine;
 import org.alea.ad.ir.Procedure;
-import org.alea.ad.passes.Pass;
-import org.alea.ad.passes.Tidy;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 
@@ -29,9 +27,9 @@ public final class BytecodeEngine implements GradientEngine {
 
   @Override
   public Function<Machine, Frame> prepare(
-      Procedure procedure, boolean differentiated, Set<Pass> passes) {
-    Procedure code = Tidy.apply(procedure, passes);
-    Sweeps sweeps = Sweeps.of(code, differentiated, passes.contains(Pass.HOIST));
+      Procedure procedure, boolean differentiated, Passes passes) {
+    Procedure code = passes.tidy(procedure);
+    Sweeps sweeps = Sweeps.of(code, differentiated, passes.has(Passes.HOIST));
     return new FrameClass(procedure, sweeps).load();
   }
 }

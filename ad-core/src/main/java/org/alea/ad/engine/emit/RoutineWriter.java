@@ -119,7 +119,8 @@ final class RoutineWriter {
         symbols.loadOperands(code, s.call());
         code.invokevirtual(OPERANDS, "runReverse", MTD_void);
       }
-      case Stmt.Accumulate _ -> throw new IllegalArgumentException("the code is not flattened");
+      case Stmt.Accumulate _, Stmt.Factor _ ->
+          throw new IllegalArgumentException("the code is not flattened");
     }
   }
 

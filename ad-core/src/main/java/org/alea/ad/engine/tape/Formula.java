@@ -127,10 +127,7 @@ final class Formula {
     for (int n = nodes.length - 1; n >= 0; n--) {
       Node node = nodes[n];
       for (int i = 0; node.apply != null && node.active && i < node.partials.length; i++) {
-        double partial = node.partials[i].value;
-        if (node.adjoint != 0 && !(node.apply.selects() && partial == 0)) {
-          node.operands[i].adjoint += node.adjoint * partial;
-        }
+        node.operands[i].adjoint += node.apply.chain(node.adjoint, node.partials[i].value);
       }
     }
     for (Node leaf : activeLeaves) {

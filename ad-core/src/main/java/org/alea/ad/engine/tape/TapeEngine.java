@@ -6,7 +6,7 @@ import org.alea.ad.engine.GradientEngine;
 import org.alea.ad.ir.Location;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.analysis.Activity;
-import org.alea.ad.passes.Pass;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 
@@ -29,7 +29,7 @@ public final class TapeEngine implements GradientEngine {
 
   @Override
   public Function<Machine, Frame> prepare(
-      Procedure procedure, boolean differentiated, Set<Pass> passes) {
+      Procedure procedure, boolean differentiated, Passes passes) {
     Set<Location> active = differentiated ? Activity.of(procedure) : Set.of();
     return machine -> new TapeFrame(procedure, differentiated, active, machine);
   }

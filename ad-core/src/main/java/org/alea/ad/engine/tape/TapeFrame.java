@@ -103,6 +103,7 @@ final class TapeFrame implements Frame {
       case Stmt.If s -> branch(s);
       case Stmt.Check s -> check(s);
       case Stmt.Call s -> call(s);
+      case Stmt.Factor s -> block(s.body());
       case Stmt.Save _, Stmt.Restore _, Stmt.Pullback _ ->
           throw new IllegalArgumentException("the tape differentiates for itself");
     };

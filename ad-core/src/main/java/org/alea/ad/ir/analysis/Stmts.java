@@ -3,8 +3,11 @@ package org.alea.ad.ir.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Load;
 import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
 
@@ -23,7 +26,7 @@ public final class Stmts {
       case Stmt.If s -> List.of(s.condition());
       case Stmt.Accumulate s -> List.of(s.term());
       case Stmt.Save s -> List.copyOf(s.registers());
-      case Stmt.Restore _, Stmt.Pullback _ -> List.of();
+      case Stmt.Restore _, Stmt.Pullback _, Stmt.Factor _ -> List.of();
       case Stmt.Check s -> {
         List<Expr> all = new ArrayList<>(s.values());
         all.addFirst(s.condition());
@@ -46,6 +49,7 @@ public final class Stmts {
     return switch (statement) {
       case Stmt.For s -> List.of(s.body());
       case Stmt.While s -> List.of(s.body());
+      case Stmt.Factor s -> List.of(s.body());
       case Stmt.If s -> List.of(s.then(), s.otherwise());
       default -> List.of();
     };
@@ -66,6 +70,7 @@ public final class Stmts {
     return switch (statement) {
       case Stmt.For s -> new Stmt.For(s.index(), s.from(), s.until(), f.apply(s.body()));
       case Stmt.While s -> new Stmt.While(s.condition(), f.apply(s.body()));
+      case Stmt.Factor s -> new Stmt.Factor(s.meaning(), s.value(), f.apply(s.body()));
       case Stmt.If s -> new Stmt.If(s.condition(), f.apply(s.then()), f.apply(s.otherwise()));
       default -> statement;
     };
@@ -85,7 +90,7 @@ public final class Stmts {
           new Stmt.Check(
               f.apply(s.condition()), s.severity(), s.message(), map(s.values(), f), s.site());
       case Stmt.Call s -> mapCall(s, f);
-      case Stmt.While _, Stmt.Save _, Stmt.Restore _, Stmt.Pullback _ -> statement;
+      case Stmt.While _, Stmt.Save _, Stmt.Restore _, Stmt.Pullback _, Stmt.Factor _ -> statement;
     };
   }
 
@@ -100,6 +105,40 @@ public final class Stmts {
         s.outputLengths(),
         s.effect(),
         s.site());
+  }
+
+  /** The block reading other buffers in the place of some, with its constants folded anew. */
+  public static List<Stmt> reading(List<Stmt> block, UnaryOperator<Buffer> other) {
+    UnaryOperator<Expr> loads =
+        Graphs.rewriting(
+            node -> node instanceof Load it ? other.apply(it.buffer()).at(it.position()) : node);
+    return replace(
+        rewrite(block, loads),
+        statement -> {
+          if (!(statement instanceof Stmt.Call call)) {
+            return List.of(statement);
+          }
+          List<Slice> inputs = new ArrayList<>();
+          for (Slice input : call.inputs()) {
+            inputs.add(new Slice(other.apply(input.buffer()), input.offset(), input.length()));
+          }
+          return List.of(withInputs(call, inputs));
+        });
+  }
+
+  /** Whether any statement, at any depth, passes a test. */
+  public static boolean any(List<Stmt> block, Predicate<Stmt> test) {
+    for (Stmt statement : block) {
+      if (test.test(statement)) {
+        return true;
+      }
+      for (List<Stmt> inner : blocks(statement)) {
+        if (any(inner, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Maps every expression, at any depth, and drops the code that constants then rule out. */

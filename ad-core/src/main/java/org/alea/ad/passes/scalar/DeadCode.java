@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.alea.ad.ir.Location;
+import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Dataflow;
 import org.alea.ad.ir.analysis.Stmts;
@@ -35,6 +36,11 @@ public final class DeadCode {
   }
 
   private DeadCode() {}
+
+  /** What is left of a procedure. */
+  public static Procedure apply(Procedure procedure) {
+    return procedure.withBody(remove(procedure.body(), procedure.outputs()));
+  }
 
   /** What is left when only the given locations, the checks and the calls' effects matter. */
   public static List<Stmt> remove(List<Stmt> block, Collection<? extends Location> results) {

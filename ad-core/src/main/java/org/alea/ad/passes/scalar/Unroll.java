@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.alea.ad.ir.Constant;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Graphs;
 import org.alea.ad.ir.analysis.Stmts;
@@ -21,14 +22,18 @@ public final class Unroll {
 
   private Unroll() {}
 
-  public static List<Stmt> apply(List<Stmt> block) {
+  public static Procedure apply(Procedure procedure) {
+    return procedure.withBody(unroll(procedure.body()));
+  }
+
+  private static List<Stmt> unroll(List<Stmt> block) {
     List<Stmt> result = new ArrayList<>();
     for (Stmt statement : block) {
       List<Stmt> written = statement instanceof Stmt.For loop ? writeOut(loop) : null;
       if (written != null) {
         result.addAll(written);
       } else {
-        result.add(Stmts.mapBlocks(statement, Unroll::apply));
+        result.add(Stmts.mapBlocks(statement, Unroll::unroll));
       }
     }
     return result;
@@ -46,7 +51,7 @@ public final class Unroll {
     int size = 0;
     for (int i = (int) from.value(); i < until.value() && size <= MOST_NODES; i++) {
       Map<Expr, Expr> counter = Map.of(loop.index(), Expr.of(i));
-      List<Stmt> iteration = apply(Stmts.rewrite(loop.body(), Graphs.substituting(counter)));
+      List<Stmt> iteration = unroll(Stmts.rewrite(loop.body(), Graphs.substituting(counter)));
       size += Work.size(iteration);
       written.addAll(iteration);
     }

@@ -1,6 +1,7 @@
 package org.alea.ad.passes.table;
 
 import java.util.List;
+import java.util.Optional;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Site;
@@ -55,8 +56,8 @@ public final class Batches {
     return rows;
   }
 
-  /** What kept the largest statement whole. */
-  public String obstacle() {
-    return obstacle;
+  /** What kept the largest statement of the likelihood whole, or why there are no rows. */
+  public Optional<String> obstacle() {
+    return rows == 0 || rowsAtObstacle > 0 ? Optional.of(obstacle) : Optional.empty();
   }
 }

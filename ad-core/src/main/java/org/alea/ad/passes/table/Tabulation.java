@@ -2,7 +2,6 @@ package org.alea.ad.passes.table;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.alea.ad.ir.Expr;
@@ -11,63 +10,47 @@ import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Dataflow;
-import org.alea.ad.passes.Pass;
 import org.alea.ad.passes.table.aggregate.Aggregation;
-import org.alea.ad.passes.table.columns.VectorizedTable;
 import org.alea.ad.passes.table.rows.Obstacle;
 import org.alea.ad.passes.table.symbolic.ClosedForms;
 import org.alea.ad.passes.table.symbolic.Occurrence;
-import org.alea.ad.passes.table.terms.Memoization;
-import org.alea.ad.passes.table.terms.SumTable;
 import org.alea.ad.passes.table.terms.Summand;
 import org.alea.ad.passes.table.terms.Summands;
 import org.alea.ad.passes.table.terms.TableBuilder;
 import org.alea.api.CompileSettings;
-import org.alea.math.simd.Columns;
-import org.alea.math.simd.Simd;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what becomes of each statement of a density. */
+/** Decides which statements of a density become tables. */
 public final class Tabulation {
-  /** Below this many rows, a scalar loop is faster than a call for each column. */
-  private static final int FEWEST_VECTOR_ROWS = 32;
-
   private final ClosedForms forms;
-  private final Set<Pass> passes;
-  private final Columns kernels;
-  private final int threads;
+  private final Set<TableStep> steps;
   private final @Nullable Batches batches;
   private final List<StmtOccurrences> statements;
   private final LoopChecks checks;
   private final Rewrite rewrite;
+  private final TableCode code;
   private final TermReports reports = new TermReports();
   private final @Nullable String prevented;
-  private long operations;
-
-  /** The tables of one summand, as written or reduced. */
-  private record Part(
-      Summand summand, List<SumTable> tables, boolean batched, Aggregation.Method method) {
-    long evaluated() {
-      return tables.stream().mapToLong(SumTable::rows).sum();
-    }
-  }
 
   private Tabulation(
-      Procedure density, CompileSettings settings, Set<Pass> passes, @Nullable Batches batches) {
+      Procedure density,
+      CompileSettings settings,
+      Set<TableStep> steps,
+      @Nullable Batches batches) {
     List<Stmt> body = density.body();
     this.forms = new ClosedForms(body);
-    this.passes = passes;
-    this.kernels = Simd.of(Simd.Mode.valueOf(settings.simd().name())).columns();
-    this.threads = passes.contains(Pass.PARALLELIZE) ? settings.threads() : 1;
+    this.steps = steps;
     this.batches = batches;
     this.statements = StmtOccurrences.in(body, forms);
     this.checks = new LoopChecks(forms, statements);
     this.rewrite = new Rewrite(density, forms);
+    this.code = new TableCode(steps, settings, batches, rewrite);
     Set<Location> read = Dataflow.reads(body.subList(0, body.size() - 1));
     if (accumulations().anyMatch(statement -> read.contains(statement.target()))) {
       prevented = "the program reads the target while it adds to it";
     } else {
-      prevented = passes.contains(Pass.TABULATE) || batches != null ? null : "term tables are off";
+      prevented =
+          steps.contains(TableStep.TABULATE) || batches != null ? null : "term tables are off";
     }
   }
 
@@ -78,8 +61,11 @@ public final class Tabulation {
    *     them
    */
   public static TablePlan plan(
-      Procedure density, CompileSettings settings, Set<Pass> passes, @Nullable Batches batches) {
-    Tabulation pass = new Tabulation(density, settings, passes, batches);
+      Procedure density,
+      CompileSettings settings,
+      Set<TableStep> steps,
+      @Nullable Batches batches) {
+    Tabulation pass = new Tabulation(density, settings, steps, batches);
     for (StmtOccurrences statement : pass.statements) {
       if (statement.source() instanceof Stmt.Accumulate source) {
         TermReports.Report report = pass.decide(source, statement.occurrences());
@@ -92,7 +78,7 @@ public final class Tabulation {
       pass.accumulations().findAny().ifPresent(any -> pass.replaceChecks(any.target()));
     }
     Procedure result = pass.rewrite.apply(batches == null ? List.of() : batches.inputs());
-    return new TablePlan(result, pass.reports.terms(), pass.operations);
+    return new TablePlan(result, pass.reports.terms(), pass.code.operations());
   }
 
   private Stream<Stmt.Accumulate> accumulations() {
@@ -104,6 +90,7 @@ public final class Tabulation {
 
   private TermReports.Report decide(Stmt.Accumulate source, List<Occurrence> occurrences) {
     long rows = occurrences.size();
+    boolean mayBatch = source.role() == Stmt.Role.LIKELIHOOD || source.role() == Stmt.Role.UNKNOWN;
     try {
       List<Summand> summands = Summands.of(forms, occurrences);
       List<Summand> innermost =
@@ -112,27 +99,39 @@ public final class Tabulation {
       if (prevented != null) {
         throw new Obstacle(prevented);
       }
-      boolean small = source.role() == Stmt.Role.PRIOR && rows < FEWEST_VECTOR_ROWS;
+      boolean small =
+          source.role() != Stmt.Role.JACOBIAN
+              && rows < TableCode.FEWEST_VECTOR_ROWS
+              && summands.stream().noneMatch(Summand::readsData);
       if (small || summands.stream().noneMatch(Summand::hasLoop)) {
-        // Only the unknowns of a loop that has no closed form have anything to say here.
-        summands.stream()
-            .filter(summand -> !summand.hasLoop())
-            .forEach(summand -> TableBuilder.of(forms, summand, Expr.of(1), false));
+        requireClosedForms(summands);
+        noteGlobal(source, rows, "it is one term, and no sum over rows");
         return new TermReports.Report(rows, rows, Aggregation.Method.NONE, "");
       }
-      List<Part> parts = new ArrayList<>();
+      List<SummandTables> parts = new ArrayList<>();
       for (Summand summand : summands) {
-        boolean likelihood =
-            source.role() == Stmt.Role.TERM && summand.hasLoop() && summand.readsData();
-        parts.add(
-            part(summand, batches != null && likelihood, source.role() != Stmt.Role.JACOBIAN));
+        boolean batched = batches != null && mayBatch && summand.hasLoop() && summand.readsData();
+        parts.add(tables(summand, batched, source.role() != Stmt.Role.JACOBIAN));
       }
       return replace(source, parts, innermost);
     } catch (Obstacle obstacle) {
-      if (batches != null && source.role() == Stmt.Role.TERM) {
-        batches.note(source.site(), rows, obstacle.reason());
-      }
+      noteGlobal(source, rows, obstacle.reason());
       return new TermReports.Report(rows, rows, Aggregation.Method.NONE, obstacle.reason());
+    }
+  }
+
+  /** Throws the obstacle of a term that comes from a loop with no closed form, for the report. */
+  private void requireClosedForms(List<Summand> summands) {
+    for (Summand summand : summands) {
+      if (!summand.hasLoop()) {
+        TableBuilder.of(forms, summand, Expr.of(1), false);
+      }
+    }
+  }
+
+  private void noteGlobal(Stmt.Accumulate source, long rows, String reason) {
+    if (batches != null && source.role() == Stmt.Role.LIKELIHOOD) {
+      batches.note(source.site(), rows, reason);
     }
   }
 
@@ -140,97 +139,43 @@ public final class Tabulation {
     return forms.outermost().within(summand.levels()).count();
   }
 
-  private Part part(Summand summand, boolean batched, boolean guards) {
-    boolean fuse = passes.contains(Pass.FUSE) || batched;
+  private SummandTables tables(Summand summand, boolean batched, boolean guards) {
     Expr guard =
-        guards && count(summand) >= FEWEST_VECTOR_ROWS
+        guards && count(summand) >= TableCode.FEWEST_VECTOR_ROWS
             ? checks.guard(summand.levels())
             : Expr.of(1);
-    List<SumTable> tables = TableBuilder.of(forms, summand, guard, fuse);
-    return batched
-        ? new Part(summand, tables, true, Aggregation.Method.NONE)
-        : reduced(summand, tables);
+    return tables(summand, guard, batched);
   }
 
-  private Part reduced(Summand summand, List<SumTable> whole) {
-    Aggregation.Method method = Aggregation.Method.NONE;
-    if (!passes.contains(Pass.AGGREGATE)) {
-      return new Part(summand, whole, false, method);
-    }
-    List<SumTable> tables = new ArrayList<>();
-    for (SumTable table : whole) {
-      Aggregation result = Aggregation.of(table, passes.contains(Pass.SUFFICIENT_STATISTICS));
-      tables.addAll(result.tables());
-      method = result.method().compareTo(method) > 0 ? result.method() : method;
-    }
-    return new Part(summand, tables, false, method);
-  }
-
-  private boolean isVectorized(SumTable table) {
-    return passes.contains(Pass.VECTORIZE) && table.rows() >= FEWEST_VECTOR_ROWS;
-  }
-
-  private boolean gains(Part part) {
-    return part.batched()
-        || part.method() != Aggregation.Method.NONE
-        || part.tables().stream().anyMatch(this::isVectorized);
+  private SummandTables tables(Summand summand, Expr guard, boolean batched) {
+    boolean fuse = steps.contains(TableStep.FUSE) || batched;
+    return SummandTables.whole(summand, TableBuilder.of(forms, summand, guard, fuse), batched)
+        .aggregated(steps);
   }
 
   private TermReports.Report replace(
-      Stmt.Accumulate source, List<Part> parts, List<Summand> counted) {
-    if (parts.stream().anyMatch(this::gains)) {
+      Stmt.Accumulate source, List<SummandTables> parts, List<Summand> counted) {
+    if (parts.stream().anyMatch(code::gains)) {
       rewrite.remove(source);
-      for (Part part : parts) {
-        emit(source, part);
-        if (source.role() != Stmt.Role.JACOBIAN && count(part.summand()) >= FEWEST_VECTOR_ROWS) {
+      for (SummandTables part : parts) {
+        code.write(source, part);
+        if (source.role() != Stmt.Role.JACOBIAN
+            && count(part.summand()) >= TableCode.FEWEST_VECTOR_ROWS) {
           checks.cover(part.summand().levels());
         }
       }
     }
     TermReports.Report report = new TermReports.Report(0, 0, Aggregation.Method.NONE, "");
-    for (Part part : parts) {
+    for (SummandTables part : parts) {
       if (counted.contains(part.summand())) {
         int rows = count(part.summand());
         report =
-            report.plus(new TermReports.Report(rows, part.evaluated(), part.method(), why(part)));
+            report.plus(
+                new TermReports.Report(
+                    rows, part.evaluated(), part.method(), part.whyWhole(steps)));
       }
     }
     return report;
-  }
-
-  private String why(Part part) {
-    if (part.method() != Aggregation.Method.NONE || part.evaluated() <= 1) {
-      return "";
-    }
-    if (!passes.contains(Pass.AGGREGATE)) {
-      return "aggregation is off";
-    }
-    return part.summand().readsData()
-        ? "too few rows agree in the data that the term depends on nonlinearly"
-        : "each row has its own parameters";
-  }
-
-  private void emit(Stmt.Accumulate like, Part part) {
-    for (SumTable table : part.tables()) {
-      if (part.batched()) {
-        Objects.requireNonNull(batches).add(like, table, kernels, rewrite);
-      } else if (isVectorized(table)) {
-        VectorizedTable code = new VectorizedTable(memoized(table), kernels, like.site());
-        operations += code.operations();
-        rewrite.add(like, Expr.of(1.0), total -> code.addAll(total, threads));
-      } else {
-        rewrite.add(like, Expr.of(1.0), table::loop);
-      }
-    }
-  }
-
-  private SumTable memoized(SumTable table) {
-    if (!passes.contains(Pass.MEMOIZE)) {
-      return table;
-    }
-    Memoization memos = new Memoization(table);
-    rewrite.add(memos.code());
-    return memos.table();
   }
 
   /** A check that no table guards gets a table of its own, unless it is cheap where it stands. */
@@ -238,24 +183,22 @@ public final class Tabulation {
     checks.settled().forEach(rewrite::remove);
     checks.forEachOpen(
         (check, conditions) -> {
-          List<Part> parts = guardTables(conditions);
+          List<SummandTables> parts = guardTables(conditions);
           if (parts != null) {
             Stmt.Accumulate like =
                 new Stmt.Accumulate(target, target, Stmt.Role.PRIOR, check.site());
             rewrite.remove(check);
-            parts.forEach(part -> emit(like, part));
+            parts.forEach(part -> code.write(like, part));
           }
         });
   }
 
-  private @Nullable List<Part> guardTables(List<Summand> conditions) {
-    List<Part> parts = new ArrayList<>();
+  private @Nullable List<SummandTables> guardTables(List<Summand> conditions) {
+    List<SummandTables> parts = new ArrayList<>();
     try {
       for (Summand condition : conditions) {
-        Summand nothing = new Summand(condition.levels(), Expr.of(0.0));
-        Expr guard = condition.term().truth();
         parts.add(
-            reduced(nothing, TableBuilder.of(forms, nothing, guard, passes.contains(Pass.FUSE))));
+            tables(new Summand(condition.levels(), Expr.of(0.0)), condition.term().truth(), false));
       }
       return parts;
     } catch (Obstacle _) {

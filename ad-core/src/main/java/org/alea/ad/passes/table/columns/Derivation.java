@@ -94,7 +94,7 @@ final class Derivation {
         masked.add(operand);
       }
       if (node.selects()) {
-        add(operand, new Scaled(adjoint.factor(), partial.weighting(adjoint.column())));
+        add(operand, new Scaled(adjoint.factor(), node.chain(adjoint.column(), partial)));
       } else {
         Scaled slope = variation.factor(partial);
         Expr column = product(adjoint.column(), slope.column(), masked.contains(node));
