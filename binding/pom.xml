@@ -15,9 +15,5 @@
       <artifactId>work</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>io.vavr</groupId>
-      <artifactId>vavr</artifactId>
-    </dependency>
   </dependencies>
 </project>

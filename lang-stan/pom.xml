@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.vavr</groupId>
+      <artifactId>vavr</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.alea</groupId>
       <artifactId>ad-core</artifactId>
       <version>${project.version}</version>

@@ -2,6 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module org.alea.stan {
   requires static org.jspecify;
+  requires io.vavr;
   requires org.alea.ad;
 
   provides org.alea.api.Plugin with

@@ -127,7 +127,10 @@ public interface Views {
    */
   Model prior(boolean constants);
 
-  /** The log likelihood as a model, which never has a Jacobian. With the prior it is the whole. */
+  /**
+   * The log likelihood as a model, with no Jacobian. With the prior it is the whole, up to a
+   * constant.
+   */
   Model likelihood(boolean constants);
 
   /** The likelihood by observation, with every constant. */

@@ -1,5 +1,6 @@
 package org.alea.ad.ir;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ public final class Apply extends Expr {
   private final Operation operation;
   private final Range range;
   private final int hash;
-  private List<Expr> operands;
+  private final List<Expr> operands;
 
   Apply(Operation operation, boolean integer, Expr... operands) {
     super(integer, allStatic(operands));
@@ -81,18 +82,40 @@ public final class Apply extends Expr {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (this == other) {
-      return true;
+    return this == other
+        || (other instanceof Apply that && hash == that.hash && sameGraph(that, null));
+  }
+
+  /**
+   * Compares by structure.
+   *
+   * @param matched the nodes already found equal, without which this could take 2^depth steps
+   */
+  @SuppressWarnings("ReferenceEquality") // Identity is the shortcut.
+  private boolean sameGraph(Apply that, @Nullable IdentityHashMap<Expr, Expr> matched) {
+    if (hash != that.hash
+        || !operation.equals(that.operation)
+        || operands.size() != that.operands.size()) {
+      return false;
     }
-    if (other instanceof Apply that
-        && hash == that.hash
-        && operation.equals(that.operation)
-        && operands.equals(that.operands)) {
-      // Equal nodes share their operands from now on, or comparing graphs could take 2^depth steps.
-      operands = that.operands;
-      return true;
+    IdentityHashMap<Expr, Expr> known = matched;
+    for (int i = 0; i < operands.size(); i++) {
+      Expr mine = operands.get(i);
+      Expr theirs = that.operands.get(i);
+      if (mine == theirs || (known != null && known.get(mine) == theirs)) {
+        continue;
+      }
+      if (mine instanceof Apply a && theirs instanceof Apply b) {
+        known = known == null ? new IdentityHashMap<>(4) : known;
+        if (!a.sameGraph(b, known)) {
+          return false;
+        }
+        known.put(a, b);
+      } else if (!mine.equals(theirs)) {
+        return false;
+      }
     }
-    return false;
+    return true;
   }
 
   @Override

@@ -29,7 +29,8 @@ public final class Primitive implements Operation {
         Expr x = operands.get(operand);
         Expr wide = difference((Apply) result, operand, x.abs().max(Expr.of(0.01)));
         // Near the edge of its domain, only a step in proportion to the operand stays inside.
-        return Expr.select(wide.isFinite(), wide, difference((Apply) result, operand, x.abs()));
+        Expr narrow = difference((Apply) result, operand, x.abs());
+        return Expr.select(wide.isFinite(), wide, Expr.select(x.isFinite(), narrow, Expr.of(0.0)));
       };
 
   /** The cube root of the precision, which balances rounding against truncation. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Factor;
 import org.alea.ad.define.Tensor;
@@ -37,7 +38,11 @@ final class Generator {
   /** A bit for each parameter that has an element for each row. */
   private final int perRow;
 
-  private Generator(Code code, Factor factor, List<Expr> rows, int perRow) {
+  /** Whether the family has no generator, so that its probabilities are summed. */
+  private final boolean enumerated;
+
+  private Generator(Code code, Factor factor, List<Expr> rows, int perRow, boolean enumerated) {
+    this.enumerated = enumerated;
     this.code = code;
     this.factor = factor;
     this.rows = rows;
@@ -46,6 +51,18 @@ final class Generator {
 
   /** Finds how the arguments divide into rows, unless the family has no generator for them. */
   static Optional<Generator> of(FactoredProgram program, Factor factor) {
+    return of(program, factor, false);
+  }
+
+  /** The same for integers whose family has only a mass function. */
+  static Optional<Generator> byEnumeration(FactoredProgram program, Factor factor) {
+    return factor.outcome() instanceof Tensor it && it.type().isInteger() && it.rank() <= 1
+        ? of(program, factor, true)
+        : Optional.empty();
+  }
+
+  private static Optional<Generator> of(
+      FactoredProgram program, Factor factor, boolean enumerated) {
     int parameters = factor.arguments().size() - 1;
     if (!factor.isDensity()
         || !(factor.outcome() instanceof Tensor outcome)
@@ -55,7 +72,8 @@ final class Generator {
     for (int leading = Math.min(1, outcome.rank()); leading >= 0; leading--) {
       for (int perRow = leading == 0 ? 0 : (1 << parameters) - 1; perRow >= 0; perRow--) {
         Generator trial =
-            new Generator(program.code(), factor, outcome.dims().subList(0, leading), perRow);
+            new Generator(
+                program.code(), factor, outcome.dims().subList(0, leading), perRow, enumerated);
         boolean[] fits = {false};
         program.write(() -> fits[0] = trial.fits());
         if (fits[0]) {
@@ -75,6 +93,9 @@ final class Generator {
     }
     Expr[] index = rows.stream().map(size -> new Index(Expr.of(0), size)).toArray(Expr[]::new);
     Row row = row(index);
+    if (enumerated) {
+      return row.outcome.rank() == 0 && row.at("_lpmf", row.outcome) != null;
+    }
     return row.call() instanceof Tensor drawn && drawn.rank() == row.outcome.rank();
   }
 
@@ -107,6 +128,13 @@ final class Generator {
 
     private @Nullable Value call() {
       List<Value> arguments = new ArrayList<>(parameters);
+      if (enumerated) {
+        UnaryOperator<Expr> logMass = k -> Objects.requireNonNull(at("_lpmf", Tensor.of(k)));
+        return Tensor.of(Enumeration.draw(code, logMass, outcome.scalar()));
+      } else if (factor.family().equals("binomial_logit")) {
+        arguments.set(1, ((Tensor) arguments.get(1)).map(Expr::invLogit));
+        return factor.library().call("binomial_rng", arguments);
+      }
       // These generators take a size that the density reads off its outcome.
       if (factor.family().contains("multinomial") && outcome.rank() == 1) {
         arguments.add(

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Factor;
-import org.alea.ad.define.KernelCall;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
@@ -27,7 +26,6 @@ import org.alea.ad.ir.Slice;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Stmts;
 import org.alea.ad.passes.scalar.DeadCode;
-import org.alea.math.random.Variates;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -305,6 +303,6 @@ public final class PriorDrawView {
   }
 
   private Expr uniform() {
-    return KernelCall.draw(code, "uniform", Type.REAL, (random, _) -> Variates.uniform(random));
+    return Enumeration.uniform(code);
   }
 }

@@ -85,7 +85,14 @@ public final class ReplicateView {
       throw refusal(factor.site(), "it censors or truncates them by a CDF; T[,] can be drawn from");
     }
     Buffer data = Generator.memory(program, factor, flow);
-    Optional<Generator> generator = Generator.of(program, factor);
+    boolean ofParts = factor.kind() == Factor.Kind.DENSITY || !isScalar(factor.outcome());
+    Optional<Generator> generator =
+        Generator.of(program, factor)
+            .or(
+                () ->
+                    ofParts && isSumOfDensities(statement)
+                        ? Optional.empty()
+                        : Generator.byEnumeration(program, factor));
     if (generator.isPresent() && data != null && data.isData()) {
       replicates.computeIfAbsent(data, _ -> new Buffer(data.name(), false, data.length()));
       generators.put(statement.value(), generator.get());
@@ -103,6 +110,10 @@ public final class ReplicateView {
           factor.site(),
           "there is no %s_rng with the same parameters; define one".formatted(factor.family()));
     }
+  }
+
+  private static boolean isScalar(Value outcome) {
+    return outcome instanceof Tensor it && it.rank() == 0;
   }
 
   /** As a regression's density is, and one that only passes its arguments on. */

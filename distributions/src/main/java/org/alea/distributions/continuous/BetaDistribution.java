@@ -1,11 +1,11 @@
 package org.alea.distributions.continuous;
 
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Logarithms;
 import org.alea.distributions.formulas.SaddlePoint;
 import org.alea.distributions.formulas.Tails;
@@ -53,7 +53,7 @@ public final class BetaDistribution extends Univariate {
         a.minus(1)
             .weighting(y.log())
             .plus(b.minus(1).weighting(Logarithms.log1m(y)))
-            .minus(GammaFunctions.logBeta(a, b));
+            .minus(Special.logBeta(a, b));
     Expr nearPeak = SaddlePoint.mayChoose(y, a.plus(b)).and(SaddlePoint.applies(a, b, y));
     Expr saddle =
         SaddlePoint.logBinomial(a, b, y)

@@ -3,6 +3,7 @@ package org.alea.distributions.continuous;
 import static org.alea.math.special.Gamma.LOG_SQRT_TWO_PI;
 
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.distributions.definition.Domain;
@@ -17,9 +18,9 @@ import org.alea.math.random.Variates;
  * within pi of the location taken modulo 2 pi.
  */
 public final class VonMisesDistribution extends Univariate {
-  private static final Primitive SINE = Primitive.unary("sine", Math::sin, Primitive.DIFFERENCED);
+
   private static final Primitive VERSINE =
-      Primitive.unary("versine", VonMises::versine, (x, _, _) -> SINE.of(x.getFirst()));
+      Primitive.unary("versine", VonMises::versine, (x, _, _) -> Special.sin(x.getFirst()));
   private static final Primitive BESSEL_SLOPE =
       Primitive.unary(
           "log_scaled_bessel_slope",

@@ -1,11 +1,11 @@
 package org.alea.distributions.discrete;
 
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Logarithms;
 import org.alea.distributions.formulas.SaddlePoint;
 import org.alea.distributions.formulas.TwoBetas;
@@ -44,10 +44,10 @@ public final class BetaBinomialDistribution extends Univariate {
     Expr trials = p[0];
     Expr failures = trials.minus(y);
     Expr natural =
-        GammaFunctions.logRising(p[1], y)
-            .plus(GammaFunctions.logRising(p[2], failures))
-            .minus(GammaFunctions.logRising(p[1].plus(p[2]), trials))
-            .plus(GammaFunctions.logChoose(trials, y));
+        Special.logRising(p[1], y)
+            .plus(Special.logRising(p[2], failures))
+            .minus(Special.logRising(p[1].plus(p[2]), trials))
+            .plus(Special.logChoose(trials, y));
     Expr huge = SaddlePoint.isHuge(trials);
     return huge.is(0) ? natural : Expr.select(huge, ofHugeCounts(y, failures, p[1], p[2]), natural);
   }

@@ -2,13 +2,13 @@ package org.alea.distributions.discrete;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Condition;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Form;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Logarithms;
 import org.alea.distributions.formulas.SaddlePoint;
 import org.alea.distributions.formulas.Tails;
@@ -42,7 +42,7 @@ public final class BinomialDistribution extends Univariate {
     Expr natural =
         y.weighting(p[1].log())
             .plus(failures.weighting(Logarithms.log1m(p[1])))
-            .plus(GammaFunctions.logChoose(p[0], y));
+            .plus(Special.logChoose(p[0], y));
     return refined(natural, y, failures, p[1]);
   }
 

@@ -2,13 +2,13 @@ package org.alea.distributions.discrete;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Condition;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Form;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Tails;
 import org.alea.math.random.Counts;
 import org.alea.math.special.Elementary;
@@ -51,7 +51,7 @@ public final class BinomialLogitDistribution extends Univariate {
         y.weighting(Expr.select(likely, ZERO, p[1]))
             .minus(failures.weighting(Expr.select(likely, p[1], ZERO)))
             .minus(p[0].times(Expr.select(likely, p[1].negate(), p[1]).log1pExp()))
-            .plus(GammaFunctions.logChoose(p[0], y));
+            .plus(Special.logChoose(p[0], y));
     return BinomialDistribution.refined(natural, y, failures, p[1].invLogit());
   }
 

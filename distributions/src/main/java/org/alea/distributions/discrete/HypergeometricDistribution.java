@@ -1,13 +1,13 @@
 package org.alea.distributions.discrete;
 
 import java.util.List;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Condition;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Form;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.SaddlePoint;
 import org.alea.distributions.formulas.TwoBetas;
 
@@ -71,9 +71,9 @@ public final class HypergeometricDistribution extends Univariate {
   protected Expr term(Expr y, Expr[] p) {
     Expr population = p[1].toReal().plus(p[2]);
     Expr natural =
-        GammaFunctions.logChoose(p[1], y)
-            .plus(GammaFunctions.logChoose(p[2], p[0].minus(y)))
-            .minus(GammaFunctions.logChoose(population, p[0]));
+        Special.logChoose(p[1], y)
+            .plus(Special.logChoose(p[2], p[0].minus(y)))
+            .minus(Special.logChoose(population, p[0]));
     return Expr.select(SaddlePoint.isHuge(population), ofHugeCounts(y.toReal(), p), natural);
   }
 

@@ -1,6 +1,7 @@
 package org.alea.distributions.discrete;
 
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Parameter;
@@ -29,7 +30,7 @@ public final class NegBinomialDistribution extends Univariate {
   @Override
   protected Expr term(Expr y, Expr[] p) {
     Expr natural =
-        GammaFunctions.logRising(p[0], y)
+        Special.logRising(p[0], y)
             .minus(y.times(p[1].log1p()))
             .plus(p[0].times(Logarithms.logShare(p[1], ONE)))
             .minus(GammaFunctions.logFactorial(y));

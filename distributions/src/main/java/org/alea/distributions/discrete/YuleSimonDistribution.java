@@ -1,11 +1,11 @@
 package org.alea.distributions.discrete;
 
 import java.util.random.RandomGenerator;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Domain;
 import org.alea.distributions.definition.Parameter;
 import org.alea.distributions.definition.Univariate;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Logarithms;
 import org.alea.distributions.formulas.Tails;
 import org.alea.math.special.Elementary;
@@ -45,7 +45,6 @@ public final class YuleSimonDistribution extends Univariate {
   private static Expr logSurvival(Expr n, Expr shape) {
     Expr smaller = Expr.select(shape.lt(n), shape, n);
     Expr larger = Expr.select(shape.lt(n), n, shape);
-    return GammaFunctions.logRising(ONE, smaller)
-        .minus(GammaFunctions.logRising(larger.plus(1), smaller));
+    return Special.logRising(ONE, smaller).minus(Special.logRising(larger.plus(1), smaller));
   }
 }

@@ -1,15 +1,14 @@
 package org.alea.distributions.formulas;
 
 import java.util.List;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.probability.NormalInterval;
-import org.alea.math.special.Elementary;
 
 /** The mass that a normal distribution of scale 1 has between two bounds. */
 public final class NormalIntervals {
-  private static final Primitive EXPM1 =
-      Primitive.unary("expm1", Elementary::expm1, Primitive.DIFFERENCED);
+
   private static final Primitive NEAR_SLOPE =
       Primitive.ternary("normal_interval_slope", NormalInterval::nearSlope, Primitive.DIFFERENCED);
   private static final Primitive LOG_MASS =
@@ -32,7 +31,7 @@ public final class NormalIntervals {
     Expr logFarOverNear = high.minus(low).times(middle.abs()).negate();
     Expr far = near.times(logFarOverNear.exp());
     return switch (by) {
-      case 0 -> Expr.select(highIsNear, near, near.negate()).times(EXPM1.of(logFarOverNear));
+      case 0 -> Expr.select(highIsNear, near, near.negate()).times(Special.expm1(logFarOverNear));
       case 1 -> Expr.select(highIsNear, far, near).negate();
       default -> Expr.select(highIsNear, near, far);
     };

@@ -3,8 +3,8 @@ package org.alea.distributions.formulas;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Stmt;
 
@@ -24,8 +24,7 @@ public final class Softmax {
     this.logOdds = logOdds;
     Expr classes = logOdds.dim(0);
     largest = Reductions.shift(code, logOdds);
-    // At 0, 1 + x has the value and the slope of exp(x).
-    leaders = code.sum(classes, k -> Expr.select(leads(k), lag(k).plus(1), Expr.of(0)));
+    leaders = code.sum(classes, k -> Expr.select(leads(k), lag(k).exp(), Expr.of(0)));
     Expr rest = code.sum(classes, k -> Expr.select(leads(k), Expr.of(0), lag(k).exp()));
     logLeaders = code.let(leaders.log());
     logRest = code.let(rest.over(leaders).log1p());
@@ -53,7 +52,7 @@ public final class Softmax {
 
   /** The probabilities times a common factor, as a lazy vector. */
   public Tensor weights() {
-    return Views.vector(logOdds.dim(0), k -> lag(k).exp());
+    return Matrices.vector(logOdds.dim(0), k -> lag(k).exp());
   }
 
   private Expr leads(Expr k) {

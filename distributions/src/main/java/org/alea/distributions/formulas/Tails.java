@@ -1,12 +1,10 @@
 package org.alea.distributions.formulas;
 
-import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.probability.IncompleteBeta;
 import org.alea.math.probability.IncompleteGamma;
-import org.alea.math.special.Elementary;
-import org.alea.math.special.Normal;
 
 /**
  * Log tail probabilities of the standard distributions that others reduce to. Each primitive has a
@@ -17,7 +15,7 @@ public final class Tails {
 
   /** Returns log(1 - e^x): the other tail of one whose logarithm is accurate. */
   public static Expr complement(Expr logProbability) {
-    return Complement.OF.of(logProbability);
+    return Special.log1mExp(logProbability);
   }
 
   /** A tail, given the logarithm of the upper one. */
@@ -33,7 +31,7 @@ public final class Tails {
 
   /** A tail of the standard normal distribution. */
   public static Expr normal(Expr z, boolean upper) {
-    return NormalCdf.OF.of(upper ? z.negate() : z);
+    return Special.normalLogCdf(upper ? z.negate() : z);
   }
 
   /** A tail of the standard logistic distribution. */
@@ -49,27 +47,6 @@ public final class Tails {
   /** A tail of the beta distribution, at the point with the given log odds. */
   public static Expr beta(Expr logOdds, Expr a, Expr b, boolean upper) {
     return upper ? BetaCdf.OF.of(logOdds.negate(), b, a) : BetaCdf.OF.of(logOdds, a, b);
-  }
-
-  private static final class Complement {
-    static final Primitive SLOPE =
-        Primitive.unary(
-                "log1m_exp_slope",
-                x -> Elementary.exp(x) / Elementary.expm1(x),
-                Primitive.DIFFERENCED)
-            .withShortcut(Shortcuts::log1mExpSlope);
-    static final Primitive OF =
-        Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> SLOPE.of(x.getFirst()))
-            .withShortcut(Shortcuts::log1mExp);
-  }
-
-  private static final class NormalCdf {
-    static final Primitive SLOPE =
-        Primitive.unary("normal_log_cdf_slope", Normal::logCdfSlope, Primitive.DIFFERENCED)
-            .withShortcut(Shortcuts::normalLogCdfSlope);
-    static final Primitive OF =
-        Primitive.unary("normal_log_cdf", Normal::logCdf, (x, _, _) -> SLOPE.of(x.getFirst()))
-            .withShortcut(Shortcuts::normalLogCdf);
   }
 
   private static final class GammaTails {

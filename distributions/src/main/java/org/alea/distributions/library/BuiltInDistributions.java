@@ -4,6 +4,7 @@ import java.util.Set;
 import org.alea.api.Distribution;
 import org.alea.api.DistributionLibrary;
 import org.alea.api.InputException;
+import org.alea.distributions.definition.Catalog;
 
 /** Each distribution of the {@link Catalog}, for Java callers. */
 public final class BuiltInDistributions implements DistributionLibrary {

@@ -6,6 +6,7 @@ import java.util.TreeSet;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
+import org.alea.distributions.definition.Catalog;
 import org.alea.distributions.multivariate.Dirichlet;
 import org.alea.distributions.multivariate.Elliptical;
 import org.alea.distributions.multivariate.Lkj;

@@ -9,7 +9,7 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Overload;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Index;
 import org.alea.distributions.definition.Batch;
@@ -63,7 +63,7 @@ public final class Elliptical {
       // Here alone Stan does not look above the diagonal, where programs may leave anything.
       factor = call.stored(2);
       density.checks().square("the Cholesky factor", factor);
-      density.checks().positive("the diagonal of the Cholesky factor", Views.diagonal(factor));
+      density.checks().positive("the diagonal of the Cholesky factor", Matrices.diagonal(factor));
     } else {
       factor = spread.factor(density.checks(), matrix);
     }
@@ -157,7 +157,7 @@ public final class Elliptical {
     return whitening.sum(
         checks,
         batch,
-        row -> Views.vector(size, k -> residual.apply(row, k)),
+        row -> Matrices.vector(size, k -> residual.apply(row, k)),
         (_, distance) -> density.term(term.apply(finite ? distance : infiniteIfLost(distance))));
   }
 
@@ -180,7 +180,7 @@ public final class Elliptical {
     code.forEach(
         locations.dims().subList(0, locations.rank() - 1),
         row -> {
-          Tensor z = code.copyOf(Views.vector(size, _ -> Draws.normal(call)));
+          Tensor z = code.copyOf(Matrices.vector(size, _ -> Draws.normal(call)));
           Expr scale =
               degrees == null
                   ? Expr.of(1.0)

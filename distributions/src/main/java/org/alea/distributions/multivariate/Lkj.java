@@ -6,19 +6,19 @@ import java.util.function.UnaryOperator;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Special;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
+import org.alea.distributions.definition.Catalog;
 import org.alea.distributions.definition.Density;
 import org.alea.distributions.definition.VectorizedCall;
-import org.alea.distributions.formulas.GammaFunctions;
-import org.alea.distributions.library.Catalog;
 
 /**
  * Lewandowski, Kurowicka and Joe's (2009) distribution of correlation matrices, whose density is
@@ -62,13 +62,14 @@ public final class Lkj {
     Code code = call.code();
     Tensor matrix = call.stored(0);
     Expr size = density.checks().square(OUTCOME, matrix);
-    Tensor scales = code.store(Views.diagonal(matrix).map(Expr::sqrt));
+    Tensor scales = code.store(Matrices.diagonal(matrix).map(Expr::sqrt));
     List<Value> arguments = List.of(scales, call.tensor(1), call.tensor(2));
     Call inner = new Call(code, call.name(), arguments, Type.REAL);
     Expr ofScales =
         new VectorizedCall(Catalog.get("lognormal"), density.form(), inner).write().scalar();
     Tensor correlations =
-        Views.matrix(size, size, (i, j) -> matrix.at(i, j).over(scales.at(i).times(scales.at(j))));
+        Matrices.matrix(
+            size, size, (i, j) -> matrix.at(i, j).over(scales.at(i).times(scales.at(j))));
     return ofScales.plus(logDensity(density, correlations));
   }
 
@@ -87,7 +88,7 @@ public final class Lkj {
         step -> {
           Expr half = step.plus(1).times(0.5);
           Expr start = shape.plus(size.minus(step).minus(2).times(0.5));
-          return GammaFunctions.logRising(start, half).minus(half.times(Math.log(Math.PI)));
+          return Special.logRising(start, half).minus(half.times(Math.log(Math.PI)));
         };
     return density.summand(() -> density.code().sum(size.minus(1), term), Tensor.of(shape));
   }
@@ -118,7 +119,7 @@ public final class Lkj {
   private static Tensor drawCorrelations(Call call) {
     Code code = call.code();
     Tensor product = code.store(Products.withOwnTranspose(code, drawFactor(call)));
-    return Views.matrix(
+    return Matrices.matrix(
         product.dim(0),
         product.dim(1),
         (i, j) -> Expr.select(i.eq(j), Expr.of(1), product.at(i, j)));

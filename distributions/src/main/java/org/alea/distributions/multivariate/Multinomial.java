@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Special;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
@@ -12,7 +13,6 @@ import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
 import org.alea.distributions.definition.Density;
 import org.alea.distributions.definition.Draws;
-import org.alea.distributions.formulas.GammaFunctions;
 import org.alea.distributions.formulas.Softmax;
 
 /** Counts of classes, by their probabilities, their log odds, or Dirichlet's concentrations. */
@@ -60,9 +60,9 @@ public final class Multinomial {
     Tensor counts = counts(density);
     Supplier<Expr> ofTotals =
         () ->
-            GammaFunctions.logRising(
+            Special.logRising(
                 code.sum(alpha.dims(), alpha::at), code.sum(counts.dims(), counts::at));
-    return sum(density, counts, (y, k) -> GammaFunctions.logRising(alpha.at(k), y))
+    return sum(density, counts, (y, k) -> Special.logRising(alpha.at(k), y))
         .minus(density.summand(ofTotals, alpha, counts));
   }
 
@@ -93,7 +93,7 @@ public final class Multinomial {
         counts.dim(0),
         k -> {
           code.assign(total, total.plus(counts.at(k)));
-          return GammaFunctions.logChoose(total, counts.at(k));
+          return Special.logChoose(total, counts.at(k));
         });
   }
 

@@ -8,8 +8,8 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Batch;
 
@@ -59,7 +59,7 @@ record Whitening(Code code, Tensor factor, boolean ofPrecision) {
     Tensor white =
         code.store(
             ofPrecision
-                ? Products.multiply(code, Views.transpose(factor), columns)
+                ? Products.multiply(code, Matrices.transpose(factor), columns)
                 : Factorizations.solveLower(checks, factor, columns));
     return batch.sum(row -> term.apply(row, code.sum(size(), k -> white.at(k, row).square())));
   }
@@ -100,6 +100,6 @@ record Whitening(Code code, Tensor factor, boolean ofPrecision) {
   }
 
   private boolean isScalar() {
-    return Views.isAtMost(size(), SCALAR_LIMIT);
+    return Matrices.isAtMost(size(), SCALAR_LIMIT);
   }
 }

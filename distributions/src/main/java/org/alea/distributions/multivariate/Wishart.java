@@ -9,9 +9,9 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Density;
 import org.alea.distributions.definition.Draws;
@@ -46,7 +46,7 @@ public final class Wishart {
   /** Bartlett's lower triangle: normals below the diagonal, and on it chi variates. */
   static Tensor bartlett(Call call, Expr size, UnaryOperator<Expr> degreesOfRow) {
     Code code = call.code();
-    Tensor factor = code.copyOf(Views.matrix(size, size, (_, _) -> Expr.of(0.0)));
+    Tensor factor = code.copyOf(Matrices.matrix(size, size, (_, _) -> Expr.of(0.0)));
     code.loop(
         size,
         i -> {
@@ -112,7 +112,7 @@ public final class Wishart {
     // With its rows in reverse order, B'B is the standard Wishart variate, and so has an inverse
     // whose factor is lower triangular.
     Tensor b = bartlett(call, size, i -> degrees.minus(inverse ? size.minus(i).minus(1) : i));
-    Tensor standard = inverse ? Factorizations.solveLower(checks, b, Views.identity(size)) : b;
+    Tensor standard = inverse ? Factorizations.solveLower(checks, b, Matrices.identity(size)) : b;
     Tensor factor = Products.multiply(code, scale, standard);
     return spread == Spread.CHOLESKY ? factor : Products.withOwnTranspose(code, factor);
   }

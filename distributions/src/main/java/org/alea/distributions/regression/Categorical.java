@@ -6,7 +6,7 @@ import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
 import org.alea.distributions.definition.Batch;
@@ -65,14 +65,15 @@ public final class Categorical {
     Tensor x = call.stored(1);
     Tensor alpha = call.stored(2);
     Tensor beta = call.stored(3);
-    checks.sameSize("the number of predictors", Views.columns(x), "the rows of beta", beta.dim(0));
+    checks.sameSize(
+        "the number of predictors", Matrices.columns(x), "the rows of beta", beta.dim(0));
     Expr classes =
         checks.sameSize("the number of intercepts", alpha.dim(0), "that of classes", beta.dim(1));
-    Tensor rows = Views.asMatrix(x);
+    Tensor rows = Matrices.asMatrix(x);
     BinaryOperator<Expr> logOdds =
         (i, k) ->
             alpha.at(k).plus(call.code().sum(beta.dim(0), j -> rows.at(i, j).times(beta.at(j, k))));
-    Tensor all = Views.matrix(rows.dim(0), classes, logOdds);
+    Tensor all = Matrices.matrix(rows.dim(0), classes, logOdds);
     return sum(density, x.rank() == 1 ? all.part(Expr.of(0)) : all);
   }
 

@@ -8,14 +8,14 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.distributions.definition.Batch;
+import org.alea.distributions.definition.Catalog;
 import org.alea.distributions.definition.Density;
 import org.alea.distributions.definition.Form;
 import org.alea.distributions.definition.VectorizedCall;
-import org.alea.distributions.library.Catalog;
 
 /** Univariate distributions, one of whose parameters is the linear predictor alpha + x beta. */
 public final class GeneralizedLinear {
@@ -55,7 +55,7 @@ public final class GeneralizedLinear {
   static Tensor product(Call call, Tensor x, Tensor beta) {
     Checks.of(call)
         .sameSize(
-            "the number of predictors", Views.columns(x), "that of coefficients", beta.dim(0));
+            "the number of predictors", Matrices.columns(x), "that of coefficients", beta.dim(0));
     return Products.multiply(call.code(), x, beta);
   }
 
@@ -76,7 +76,9 @@ public final class GeneralizedLinear {
     arguments.subList(position, position + 3).clear();
     arguments.add(
         position,
-        shared ? Tensor.of(predictor.apply(Expr.of(0))) : Views.vector(batch.count(), predictor));
+        shared
+            ? Tensor.of(predictor.apply(Expr.of(0)))
+            : Matrices.vector(batch.count(), predictor));
     Call inner = new Call(call.code(), call.name(), arguments, call.result());
     VectorizedCall plain = new VectorizedCall(Catalog.get(distribution), form, inner);
     return form == Form.GENERATOR

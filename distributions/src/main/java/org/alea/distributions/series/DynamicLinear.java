@@ -6,9 +6,9 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.run.Failure;
 import org.alea.ad.run.Kernel;
@@ -77,7 +77,7 @@ public final class DynamicLinear {
     return noise.rank() == 2
         ? noise
         : code.store(
-            Views.matrix(size, size, (i, j) -> Expr.select(i.eq(j), noise.at(i), Expr.of(0))));
+            Matrices.matrix(size, size, (i, j) -> Expr.select(i.eq(j), noise.at(i), Expr.of(0))));
   }
 
   private Tensor covariance(String what, Tensor matrix, Expr size) {
@@ -85,7 +85,7 @@ public final class DynamicLinear {
     checks.sameSize("the size of " + what, matrix.dim(0), "what F needs", size);
     // A semidefinite matrix turns definite once its diagonal grows by more than any rounding.
     Tensor raised =
-        Views.matrix(
+        Matrices.matrix(
             size,
             size,
             (i, j) -> {
@@ -105,16 +105,16 @@ public final class DynamicLinear {
   private Expr step(Expr time) {
     Tensor predicted = code.store(Products.multiply(code, transition, mean));
     Tensor spread = code.store(sum(sandwich(transition, covariance), stateNoise));
-    Tensor reading = Views.transpose(design);
+    Tensor reading = Matrices.transpose(design);
     Tensor cross = code.store(Products.multiply(code, reading, spread));
     Tensor forecast = code.store(sum(Products.multiply(code, cross, design), observationNoise));
     Tensor factor =
-        Factorizations.cholesky(checks, "the forecast's covariance", Views.symmetric(forecast));
+        Factorizations.cholesky(checks, "the forecast's covariance", Matrices.symmetric(forecast));
 
     Tensor expected = Products.multiply(code, reading, predicted);
-    Tensor error = Views.vector(y.dim(0), i -> y.at(i, time).minus(expected.at(i)));
+    Tensor error = Matrices.vector(y.dim(0), i -> y.at(i, time).minus(expected.at(i)));
     Tensor surprise = code.store(Factorizations.solveLower(checks, factor, error));
-    Tensor gain = code.store(Views.transpose(Factorizations.solveLower(checks, factor, cross)));
+    Tensor gain = code.store(Matrices.transpose(Factorizations.solveLower(checks, factor, cross)));
     code.copy(mean, sum(predicted, Products.multiply(code, gain, surprise)));
     code.copy(covariance, sum(spread, Products.withOwnTranspose(code, gain).map(Expr::negate)));
     return Reductions.sumOfSquares(code, surprise)
@@ -124,7 +124,7 @@ public final class DynamicLinear {
 
   /** Returns A B A', exactly symmetric. */
   private Tensor sandwich(Tensor a, Tensor b) {
-    Tensor product = Products.multiply(code, Products.multiply(code, a, b), Views.transpose(a));
+    Tensor product = Products.multiply(code, Products.multiply(code, a, b), Matrices.transpose(a));
     return Products.symmetrize(code, product);
   }
 

@@ -8,8 +8,8 @@ import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.functions.scalar.Vectorized;
@@ -38,7 +38,7 @@ public final class Arithmetic {
     definitions.add("multiply", "row_vector(row_vector, matrix)", product);
     definitions.add("multiply", "$2(matrix, vector|matrix)", product);
 
-    Overload.Body transpose = call -> Views.transpose(call.tensor(0));
+    Overload.Body transpose = call -> Matrices.transpose(call.tensor(0));
     definitions.add("transpose", "row_vector(vector)", transpose);
     definitions.add("transpose", "vector(row_vector)", transpose);
     definitions.add("transpose", "matrix(matrix)", transpose);

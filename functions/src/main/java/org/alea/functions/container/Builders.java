@@ -10,7 +10,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 
@@ -35,7 +35,7 @@ public final class Builders {
     sequences(definitions, "_row_vector", "row_vector", "real");
     sequences(definitions, "_array", "array[] real", "real");
     sequences(definitions, "_int_array", "array[] int", "int");
-    definitions.add("identity_matrix", "matrix(int)", call -> Views.identity(size(call, 0)));
+    definitions.add("identity_matrix", "matrix(int)", call -> Matrices.identity(size(call, 0)));
     definitions.add("uniform_simplex", "vector(int)", Builders::uniformSimplex);
   }
 
@@ -75,24 +75,24 @@ public final class Builders {
 
   private static Tensor repeatColumn(Call call) {
     Tensor column = call.stored(0);
-    return Views.matrix(column.dim(0), size(call, 1), (i, _) -> column.at(i));
+    return Matrices.matrix(column.dim(0), size(call, 1), (i, _) -> column.at(i));
   }
 
   private static Tensor filled(Call call, Expr value) {
-    return Views.sequence(call.denseResult(), size(call, 0), _ -> value);
+    return Matrices.sequence(call.denseResult(), size(call, 0), _ -> value);
   }
 
   private static Tensor uniformSimplex(Call call) {
     Expr size = size(call, 0);
     call.code()
         .require(size.gt(ZERO), "uniform_simplex: the size is {}, but must be positive", size);
-    return Views.vector(size, _ -> size.inverse());
+    return Matrices.vector(size, _ -> size.inverse());
   }
 
   private static Tensor oneHot(Call call) {
     Expr size = size(call, 0);
     Expr hot = call.code().index(call.name(), call.code().let(call.scalar(1)), size);
-    return Views.sequence(call.denseResult(), size, hot::eq);
+    return Matrices.sequence(call.denseResult(), size, hot::eq);
   }
 
   /** As in Stan, a grid of one point holds the upper bound. */
@@ -111,14 +111,14 @@ public final class Builders {
     Expr span = high.minus(low);
     if (!call.denseResult().isInteger()) {
       Expr step = code.let(span.over(steps));
-      return Views.sequence(
+      return Matrices.sequence(
           call.denseResult(), size, i -> Expr.select(i.eq(last), high, low.plus(step.times(i))));
     }
     // Integers are evenly spaced or evenly repeated, and so may stop short of the upper bound.
     Expr repeats = code.let(Op.QUOTIENT.of(size.plus(span), span.plus(1)));
     Expr step = code.let(Op.QUOTIENT.of(span, steps).max(ONE));
     Expr start = Expr.select(size.eq(ONE), high, low);
-    return Views.sequence(
+    return Matrices.sequence(
         call.denseResult(), size, i -> start.plus(Op.QUOTIENT.of(i, repeats).times(step)));
   }
 }

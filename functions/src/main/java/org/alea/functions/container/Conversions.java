@@ -7,7 +7,7 @@ import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class Conversions {
         Signature.of("array[] int|real(array[...] int|real)", Conversions::flatArray),
         Conversions::flatten);
     definitions.add("to_array_2d", "array[,] real(matrix)", Conversions::retype);
-    definitions.add("to_matrix", "matrix(vector|row_vector)", c -> Views.asMatrix(c.tensor(0)));
+    definitions.add("to_matrix", "matrix(vector|row_vector)", c -> Matrices.asMatrix(c.tensor(0)));
     definitions.add(
         "to_matrix", "matrix(matrix|array[,] real|array[] row_vector)", Conversions::retype);
     definitions.add("to_matrix", "matrix(" + FLAT + ", int, int)", Conversions::fold);
@@ -51,7 +51,7 @@ public final class Conversions {
   }
 
   private static Tensor flatten(Tensor x, Type.Dense type) {
-    Tensor ordered = x.type().equals(Type.MATRIX) ? Views.transpose(x) : x;
+    Tensor ordered = x.type().equals(Type.MATRIX) ? Matrices.transpose(x) : x;
     return ordered.reshape(type, List.of(x.count()));
   }
 
@@ -66,7 +66,7 @@ public final class Conversions {
     if (byColumn.is(0)) {
       return flat.reshape(Type.MATRIX, List.of(rows, columns));
     }
-    return Views.matrix(
+    return Matrices.matrix(
         rows,
         columns,
         (i, j) -> flat.at(Expr.select(byColumn, j.times(rows).plus(i), i.times(columns).plus(j))));

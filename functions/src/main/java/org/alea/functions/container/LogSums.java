@@ -6,8 +6,8 @@ import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.functions.scalar.Vectorized;
 
@@ -72,7 +72,7 @@ public final class LogSums {
               Tensor logs = code.store(all.part(observation));
               checks.number("the log densities", logs);
               Expr count = weights.dim(0);
-              Tensor weighted = Views.vector(count, k -> weights.at(k).log().plus(logs.at(k)));
+              Tensor weighted = Matrices.vector(count, k -> weights.at(k).log().plus(logs.at(k)));
               Expr shift = Reductions.shift(code, weighted);
               return shift.plus(
                   code.sum(count, k -> share(weights.at(k), logs.at(k), shift)).log());

@@ -8,7 +8,7 @@ import org.alea.ad.define.Signature;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 
 /** The sizes of containers. */
@@ -17,8 +17,8 @@ public final class Sizes {
 
   public static void define(Definitions definitions) {
     String algebraic = "int(vector|row_vector|matrix)";
-    definitions.add("rows", algebraic, call -> Tensor.of(Views.rows(call.tensor(0))));
-    definitions.add("cols", algebraic, call -> Tensor.of(Views.columns(call.tensor(0))));
+    definitions.add("rows", algebraic, call -> Tensor.of(Matrices.rows(call.tensor(0))));
+    definitions.add("cols", algebraic, call -> Tensor.of(Matrices.columns(call.tensor(0))));
     definitions.add("size", ofOne("int(T)", Type.INT, true), Sizes::size);
     definitions.add("num_elements", ofOne("int(container)", Type.INT, false), Sizes::elements);
     definitions.add("dims", ofOne("array[] int(T)", Type.INT.withArrayRank(1), true), Sizes::dims);
@@ -56,7 +56,7 @@ public final class Sizes {
     if (x.type() instanceof Type.Dense type && type.element().rank() == 1) {
       dims.add(type.element() == Type.Element.VECTOR ? arrays + 1 : arrays, Expr.of(1));
     }
-    return Views.sequence(
+    return Matrices.sequence(
         call.denseResult(),
         Expr.of(dims.size()),
         position -> {

@@ -10,7 +10,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Slice;
 
@@ -35,7 +35,7 @@ public final class Slices {
         call -> run(call, row(call), call.scalar(2).minus(1), call.scalar(3)));
     definitions.add("sub_col", "vector(matrix, int, int, int)", Slices::subColumn);
     definitions.add("block", "matrix(matrix, int, int, int, int)", Slices::block);
-    definitions.add("diagonal", "vector(matrix)", call -> Views.diagonal(call.tensor(0)));
+    definitions.add("diagonal", "vector(matrix)", call -> Matrices.diagonal(call.tensor(0)));
 
     definitions.add("append_row", "vector(vector, vector|real)", Slices::join);
     definitions.add("append_row", "vector(real, vector)", Slices::join);
@@ -112,11 +112,11 @@ public final class Slices {
   }
 
   private static Tensor column(Call call) {
-    return Views.column(call.tensor(0), index(call, 1, 1));
+    return Matrices.column(call.tensor(0), index(call, 1, 1));
   }
 
   private static Tensor subColumn(Call call) {
-    Tensor column = Views.column(call.tensor(0), index(call, 2, 1));
+    Tensor column = Matrices.column(call.tensor(0), index(call, 2, 1));
     return run(call, column, call.scalar(1).minus(1), call.scalar(3));
   }
 
@@ -124,7 +124,7 @@ public final class Slices {
     Tensor rows = run(call, call.tensor(0), call.scalar(1).minus(1), call.scalar(3));
     Expr start = call.code().let(call.scalar(2).minus(1));
     Expr columns = checkedCount(call, start, call.scalar(4), rows.dim(1));
-    return Views.matrix(rows.dim(0), columns, (i, j) -> rows.at(i, j.plus(start)));
+    return Matrices.matrix(rows.dim(0), columns, (i, j) -> rows.at(i, j.plus(start)));
   }
 
   private static Tensor join(Call call) {
@@ -133,12 +133,12 @@ public final class Slices {
   }
 
   private static Tensor asSequence(Tensor x, Type.Dense type) {
-    return x.rank() == 1 ? x : Views.sequence(type, Expr.of(1), _ -> x.scalar());
+    return x.rank() == 1 ? x : Matrices.sequence(type, Expr.of(1), _ -> x.scalar());
   }
 
   private static Tensor stack(Call call, int along) {
-    Tensor first = Views.asMatrix(call.tensor(0));
-    Tensor second = Views.asMatrix(call.tensor(1));
+    Tensor first = Matrices.asMatrix(call.tensor(0));
+    Tensor second = Matrices.asMatrix(call.tensor(1));
     String kept = along == 0 ? "the columns" : "the rows";
     Checks.of(call)
         .sameSize(

@@ -6,8 +6,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.run.Kernel;
@@ -41,12 +41,12 @@ public final class Sorting {
     Tensor x = call.stored(0);
     Checks.of(call).each("the container", x, Expr::isNumber, "a number");
     Tensor order = order(call.code(), x, direction);
-    return Views.sequence(x.type(), x.dim(0), i -> x.at(order.at(i)));
+    return Matrices.sequence(x.type(), x.dim(0), i -> x.at(order.at(i)));
   }
 
   private static Tensor indices(Call call, int direction) {
     Tensor order = order(call.code(), call.tensor(0), direction);
-    return Views.sequence(order.type(), order.dim(0), i -> order.at(i).plus(1));
+    return Matrices.sequence(order.type(), order.dim(0), i -> order.at(i).plus(1));
   }
 
   private static Tensor rank(Call call) {

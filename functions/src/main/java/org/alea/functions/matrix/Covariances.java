@@ -1,18 +1,17 @@
 package org.alea.functions.matrix;
 
-import static org.alea.functions.scalar.TrigonometricFunctions.SIN;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Definitions;
+import org.alea.ad.define.Special;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.functions.container.Summaries;
 
@@ -84,7 +83,8 @@ public final class Covariances {
       checks.sameSize("the number of length scales", scales.dim(0), "the points' size", size);
     }
     Tensor weights =
-        Views.vector(size, d -> scales.flat(scales.rank() > 0 ? d : Expr.of(0)).square().inverse());
+        Matrices.vector(
+            size, d -> scales.flat(scales.rank() > 0 ? d : Expr.of(0)).square().inverse());
     Expr rows = points.first().dim(0);
     Expr columns = points.second().dim(0);
     boolean symmetric = points.next() == 1;
@@ -101,7 +101,7 @@ public final class Covariances {
     Expr sigma = code.let(call.scalar(points.next()));
     Checks.of(call)
         .each("sigma", Tensor.of(sigma), x -> x.ge(Expr.of(0)).and(x.isFinite()), "finite, from 0");
-    return Products.multiply(code, points.first(), Views.transpose(points.second()))
+    return Products.multiply(code, points.first(), Matrices.transpose(points.second()))
         .map(product -> product.plus(sigma.square()));
   }
 
@@ -114,12 +114,12 @@ public final class Covariances {
     Expr frequency =
         code.let(Expr.of(Math.PI).over(positive(call, "the period", points.next() + 2)));
     Tensor angles =
-        Views.matrix(
+        Matrices.matrix(
             points.first().dim(0),
             points.second().dim(0),
             (i, j) ->
                 Summaries.root(code, points.sum(code, i, j, (x, y) -> x.minus(y).square()))
                     .times(frequency));
-    return angles.map(angle -> variance.times(SIN.of(angle).square().times(rate).exp()));
+    return angles.map(angle -> variance.times(Special.sin(angle).square().times(rate).exp()));
   }
 }

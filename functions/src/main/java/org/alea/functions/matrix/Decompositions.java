@@ -7,7 +7,7 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
-import org.alea.ad.define.matrix.Views;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.ir.Expr;
 
 /** The symmetric eigendecomposition, QR, singular values, and the generalized inverse. */
@@ -58,8 +58,8 @@ public final class Decompositions {
 
   private static Value.Tuple qr(Call call, boolean thin, boolean withQ) {
     Tensor a = argument(call);
-    Expr rows = Views.rows(a);
-    Expr columns = Views.columns(a);
+    Expr rows = Matrices.rows(a);
+    Expr columns = Matrices.columns(a);
     Expr inner = thin ? rows.min(columns) : rows;
     Expr columnsOfQ = withQ ? inner : ZERO;
     KernelCall kernel = call.code().call("qr", QrKernel::new);

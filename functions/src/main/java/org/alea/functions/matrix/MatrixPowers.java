@@ -6,8 +6,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Register;
@@ -57,7 +57,7 @@ public final class MatrixPowers {
     checks.finite("the matrix", base);
     Register rest = code.variable("", call.scalar(1));
     checks.nonNegative("the exponent", Tensor.of(rest));
-    Tensor result = code.copyOf(Views.identity(n));
+    Tensor result = code.copyOf(Matrices.identity(n));
     Register more = code.variable("", rest.gt(ZERO));
     code.repeatWhile(
         more,

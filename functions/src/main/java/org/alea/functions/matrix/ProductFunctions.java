@@ -8,8 +8,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 
 /** Products with diagonal matrices, cross products, quadratic forms and traces. */
@@ -37,7 +37,7 @@ public final class ProductFunctions {
     definitions.add(
         "multiply_lower_tri_self_transpose",
         unary,
-        call -> Products.withOwnTranspose(call.code(), Views.lower(call.tensor(0))));
+        call -> Products.withOwnTranspose(call.code(), Matrices.lower(call.tensor(0))));
     definitions.add("symmetrize_from_lower_tri", unary, ProductFunctions::mirrorLower);
 
     for (String signature : List.of("real(matrix, vector)", "matrix(matrix, matrix)")) {
@@ -69,19 +69,19 @@ public final class ProductFunctions {
   }
 
   private static Tensor transposed(Call call) {
-    return Views.transpose(call.tensor(0));
+    return Matrices.transpose(call.tensor(0));
   }
 
   private static Tensor diagonalMatrix(Call call) {
     Tensor x = call.stored(0);
-    return Views.matrix(x.dim(0), x.dim(0), (i, j) -> Expr.select(i.eq(j), x.at(i), Expr.of(0)));
+    return Matrices.matrix(x.dim(0), x.dim(0), (i, j) -> Expr.select(i.eq(j), x.at(i), Expr.of(0)));
   }
 
   private static Tensor addDiag(Call call) {
     Code code = call.code();
     Tensor matrix = call.tensor(0);
     Tensor added = call.tensor(1).rank() == 0 ? call.tensor(1) : call.stored(1);
-    Expr length = Views.diagonal(matrix).dim(0);
+    Expr length = Matrices.diagonal(matrix).dim(0);
     UnaryOperator<Expr> addend;
     if (added.rank() == 0) {
       Expr constant = code.let(added.scalar());
@@ -93,10 +93,10 @@ public final class ProductFunctions {
     if (matrix.storage() != null && length.intOr(0) >= LONG_DIAGONAL) {
       return code.call("add_diag", AddDiagonalKernel::new)
           .numbers(matrix.dim(1))
-          .inputs(matrix, Views.vector(length, addend))
+          .inputs(matrix, Matrices.vector(length, addend))
           .run(Type.MATRIX, matrix.dim(0), matrix.dim(1));
     }
-    return Views.matrix(
+    return Matrices.matrix(
         matrix.dim(0),
         matrix.dim(1),
         (i, j) -> matrix.at(i, j).plus(Expr.select(i.eq(j), addend.apply(i.min(j)), Expr.of(0))));
@@ -117,21 +117,22 @@ public final class ProductFunctions {
     Tensor factors = call.stored(1);
     Expr size = checks.square("the matrix", matrix);
     Expr n = checks.sameSize("the size of the vector", factors.dim(0), "that of the matrix", size);
-    return Views.matrix(n, n, (i, j) -> factors.at(i).times(factors.at(j)).times(matrix.at(i, j)));
+    return Matrices.matrix(
+        n, n, (i, j) -> factors.at(i).times(factors.at(j)).times(matrix.at(i, j)));
   }
 
   private static Tensor dots(Call call, boolean ofRows) {
     Code code = call.code();
-    Tensor x = Views.asMatrix(call.tensor(0));
+    Tensor x = Matrices.asMatrix(call.tensor(0));
     Tensor.Elements product;
     if (call.arguments().size() == 1) {
       product = index -> x.at(index).square();
     } else {
-      Tensor y = Views.asMatrix(call.tensor(1));
+      Tensor y = Matrices.asMatrix(call.tensor(1));
       code.sameDims(call.name(), x, y);
       product = index -> x.at(index).times(y.at(index));
     }
-    return Views.sequence(
+    return Matrices.sequence(
         call.denseResult(),
         x.dim(ofRows ? 0 : 1),
         i ->
@@ -143,7 +144,7 @@ public final class ProductFunctions {
   private static Tensor mirrorLower(Call call) {
     Tensor x = call.tensor(0);
     Expr n = Checks.of(call).square("the matrix", x);
-    return Views.matrix(n, n, (i, j) -> x.at(i.max(j), i.min(j)));
+    return Matrices.matrix(n, n, (i, j) -> x.at(i.max(j), i.min(j)));
   }
 
   private static Tensor quadraticForm(Call call) {
@@ -159,7 +160,7 @@ public final class ProductFunctions {
   }
 
   private static Tensor trace(Call call) {
-    Tensor diagonal = Views.diagonal(call.tensor(0));
+    Tensor diagonal = Matrices.diagonal(call.tensor(0));
     return Tensor.of(call.code().sum(diagonal.dims(), diagonal::at));
   }
 
@@ -173,8 +174,9 @@ public final class ProductFunctions {
   private static Tensor traceOfForm(Call call) {
     Checks checks = Checks.of(call);
     checks.square("the first matrix", call.tensor(0));
-    Tensor b = Views.asMatrix(call.stored(1));
-    return traceOfProduct(call, Views.transpose(b), Products.multiply(checks, call.tensor(0), b));
+    Tensor b = Matrices.asMatrix(call.stored(1));
+    return traceOfProduct(
+        call, Matrices.transpose(b), Products.multiply(checks, call.tensor(0), b));
   }
 
   private static Tensor weightedTrace(Call call) {

@@ -5,8 +5,8 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.matrix.Checks;
 import org.alea.ad.define.matrix.Factorizations;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Products;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 
 /** Matrix division, inverses, determinants and the Cholesky factor. */
@@ -57,31 +57,32 @@ public final class SolveFunctions {
         "mdivide_right" + suffix,
         "$1(row_vector|matrix, matrix)",
         call ->
-            Views.transpose(
+            Matrices.transpose(
                 solver.solve(
                     Checks.of(call),
-                    Views.transpose(call.tensor(1)),
-                    Views.transpose(call.tensor(0)))));
+                    Matrices.transpose(call.tensor(1)),
+                    Matrices.transpose(call.tensor(0)))));
   }
 
   /** X L = B is L' X' = B', and L' is lower triangular with its rows and columns reversed. */
   private static Tensor rightByLower(Call call) {
-    Tensor sides = Views.transpose(Views.asMatrix(call.tensor(0)));
+    Tensor sides = Matrices.transpose(Matrices.asMatrix(call.tensor(0)));
     Tensor solution =
         Factorizations.solveLower(
-            Checks.of(call), reversed(Views.transpose(call.tensor(1))), reversed(sides));
-    return Views.fromMatrix(call.denseResult(), Views.transpose(reversed(solution)));
+            Checks.of(call), reversed(Matrices.transpose(call.tensor(1))), reversed(sides));
+    return Matrices.fromMatrix(call.denseResult(), Matrices.transpose(reversed(solution)));
   }
 
   private static Tensor reversed(Tensor x) {
     Expr lastRow = x.dim(0).minus(1);
     Expr lastColumn = x.dim(1).minus(1);
-    return Views.matrix(x.dim(0), x.dim(1), (i, j) -> x.at(lastRow.minus(i), lastColumn.minus(j)));
+    return Matrices.matrix(
+        x.dim(0), x.dim(1), (i, j) -> x.at(lastRow.minus(i), lastColumn.minus(j)));
   }
 
   private static Tensor invert(Call call, Tensor matrix, Solver solver) {
     Checks checks = Checks.of(call);
-    return solver.solve(checks, matrix, Views.identity(checks.square("the matrix", matrix)));
+    return solver.solve(checks, matrix, Matrices.identity(checks.square("the matrix", matrix)));
   }
 
   private static Tensor invertPositiveDefinite(Call call) {
@@ -98,7 +99,7 @@ public final class SolveFunctions {
   /** The inverse of L L', which comes out exactly symmetric. */
   private static Tensor invertProduct(Call call, Tensor factor) {
     Tensor inverse = invert(call, factor, Factorizations::solveLower);
-    return Products.multiply(call.code(), Views.transpose(inverse), inverse);
+    return Products.multiply(call.code(), Matrices.transpose(inverse), inverse);
   }
 
   private static Tensor logDeterminantByFactor(Call call) {

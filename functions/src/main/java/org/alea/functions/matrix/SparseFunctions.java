@@ -8,8 +8,8 @@ import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.ad.define.matrix.Checks;
+import org.alea.ad.define.matrix.Matrices;
 import org.alea.ad.define.matrix.Reductions;
-import org.alea.ad.define.matrix.Views;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Register;
 import org.alea.ad.run.Kernel;
@@ -94,7 +94,7 @@ public final class SparseFunctions {
   private static Tensor toDense(Call call) {
     Code code = call.code();
     Sparse a = Sparse.of(call);
-    Tensor dense = code.copyOf(Views.matrix(a.rows(), a.columns(), (_, _) -> ZERO));
+    Tensor dense = code.copyOf(Matrices.matrix(a.rows(), a.columns(), (_, _) -> ZERO));
     code.loop(
         a.rows(),
         i ->

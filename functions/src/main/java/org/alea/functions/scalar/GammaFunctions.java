@@ -4,46 +4,22 @@ import static org.alea.functions.scalar.Domain.atLeast;
 import static org.alea.functions.scalar.Vectorized.binary;
 import static org.alea.functions.scalar.Vectorized.unary;
 
-import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
-import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
-import org.alea.math.special.Beta;
 import org.alea.math.special.Factorials;
 import org.alea.math.special.Gamma;
 
 /** The gamma and beta functions, factorials and binomial coefficients. */
 public final class GammaFunctions {
-  private static final Primitive DIGAMMA_STEP =
-      Primitive.binary("digamma_step", Gamma::digammaDifference, Primitive.DIFFERENCED)
-          .withShortcut(Shortcuts::digammaDifference);
-  private static final Primitive TETRAGAMMA =
-      Primitive.unary("trigamma'", Gamma::tetragamma, Primitive.DIFFERENCED);
   private static final Primitive RISING_SLOPE =
       Primitive.binary("rising_factorial'", Factorials::risingSlope, Primitive.DIFFERENCED);
 
   private static final Primitive GAMMA =
       Primitive.unary("tgamma", Gamma::gamma, (x, gamma, _) -> gamma.times(digamma(x.get(0))));
-  private static final Primitive TRIGAMMA =
-      Primitive.unary("trigamma", Gamma::trigamma, (x, _, _) -> TETRAGAMMA.of(x.get(0)));
-  private static final Primitive LOG_BETA =
-      Primitive.binary(
-              "lbeta",
-              Beta::logBeta,
-              (x, _, by) -> DIGAMMA_STEP.of(x.get(by), x.get(1 - by)).negate())
-          .withShortcut(Shortcuts::logBeta);
-  private static final Primitive LOG_CHOOSE =
-      Primitive.binary("lchoose", Beta::logChoose, GammaFunctions::logChooseSlope);
-  private static final Primitive LOG_RISING =
-      Primitive.binary(
-              "log_rising_factorial",
-              Beta::logRisingFactorial,
-              (x, _, by) ->
-                  by == 0 ? DIGAMMA_STEP.of(x.get(0), x.get(1)) : digamma(x.get(0).plus(x.get(1))))
-          .withShortcut(Shortcuts::logRising);
   private static final Primitive RISING =
       Primitive.binary(
           "rising_factorial",
@@ -57,13 +33,13 @@ public final class GammaFunctions {
   public static void define(Definitions definitions) {
     unary(definitions, "lgamma", Op.LOG_GAMMA);
     unary(definitions, "digamma", Op.DIGAMMA);
-    unary(definitions, "trigamma", TRIGAMMA);
+    unary(definitions, "trigamma", Op.TRIGAMMA);
     unary(definitions, "tgamma", GammaFunctions::gamma);
     binary(definitions, "lmgamma", Vectorized.INT_REAL, GammaFunctions::logMultivariateGamma);
     binary(
         definitions,
         "lbeta",
-        (call, a, b) -> LOG_BETA.of(atLeast(call, "alpha", a, 0), atLeast(call, "beta", b, 0)));
+        (call, a, b) -> Special.logBeta(atLeast(call, "alpha", a, 0), atLeast(call, "beta", b, 0)));
     binary(definitions, "beta", (_, a, b) -> beta(a, b));
     binary(definitions, "lchoose", GammaFunctions::logChoose);
     binary(
@@ -76,11 +52,12 @@ public final class GammaFunctions {
     binary(
         definitions,
         "log_rising_factorial",
-        (call, x, n) -> LOG_RISING.of(Domain.positive(call, "x", x), n));
+        (call, x, n) -> Special.logRising(Domain.positive(call, "x", x), n));
     binary(
         definitions,
         "log_falling_factorial",
-        (call, x, n) -> LOG_RISING.of(Domain.positive(call, "x", x).plus(1), n.negate()).negate());
+        (call, x, n) ->
+            Special.logRising(Domain.positive(call, "x", x).plus(1), n.negate()).negate());
     factorial(definitions, "rising_factorial", (_, x, n) -> RISING.of(x, n));
     factorial(definitions, "falling_factorial", (_, x, n) -> falling(x, n));
   }
@@ -114,7 +91,7 @@ public final class GammaFunctions {
 
   private static Expr beta(Expr a, Expr b) {
     Expr general = a.logGamma().plus(b.logGamma()).minus(a.plus(b).logGamma());
-    return Expr.select(a.min(b).ge(Expr.of(0)), LOG_BETA.of(a, b), general).exp();
+    return Expr.select(a.min(b).ge(Expr.of(0)), Special.logBeta(a, b), general).exp();
   }
 
   private static Expr logMultivariateGamma(Call call, Expr size, Expr x) {
@@ -126,12 +103,6 @@ public final class GammaFunctions {
 
   private static Expr logChoose(Call call, Expr n, Expr k) {
     atLeast(call, "x - y", n.minus(k), -1);
-    return LOG_CHOOSE.of(atLeast(call, "x", n, -1), atLeast(call, "y", k, -1));
-  }
-
-  private static Expr logChooseSlope(List<Expr> x, Expr result, int by) {
-    Expr k = x.get(1);
-    Expr rest = x.get(0).minus(k).plus(1);
-    return by == 0 ? DIGAMMA_STEP.of(rest, k) : digamma(rest).minus(digamma(k.plus(1)));
+    return Special.logChoose(atLeast(call, "x", n, -1), atLeast(call, "y", k, -1));
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -14,10 +15,6 @@ import org.alea.math.special.Elementary;
 
 /** Link functions, and the compositions of exp and log that lose digits when written plainly. */
 public final class LinkFunctions {
-  /** log(1 - e^x). */
-  public static final Primitive LOG1M_EXP =
-      Primitive.unary("log1m_exp", Elementary::log1mExp, (x, _, _) -> log1mExpSlope(x.get(0)))
-          .withShortcut(Shortcuts::log1mExp);
 
   private static final Primitive LOGIT =
       Primitive.unary(
@@ -39,7 +36,7 @@ public final class LinkFunctions {
     unary(definitions, "inv_logit", Op.INV_LOGIT);
     unary(definitions, "inv_cloglog", INV_CLOGLOG);
     unary(definitions, "log1p_exp", Op.LOG1P_EXP);
-    unary(definitions, "log1m_exp", LOG1M_EXP);
+    unary(definitions, "log1m_exp", (_, x) -> Special.log1mExp(x));
     unary(definitions, "log_inv_logit", (_, x) -> x.negate().log1pExp().negate());
     unary(definitions, "log1m_inv_logit", (_, x) -> x.log1pExp().negate());
     unary(
@@ -50,18 +47,14 @@ public final class LinkFunctions {
     binary(
         definitions,
         "log_inv_logit_diff",
-        (_, x, y) -> LOG1M_EXP.of(y.minus(x)).minus(x.negate().log1pExp()).minus(y.log1pExp()));
+        (_, x, y) -> Special.log1mExp(y.minus(x)).minus(x.negate().log1pExp()).minus(y.log1pExp()));
     binary(definitions, "binary_log_loss", Vectorized.INT_REAL, LinkFunctions::binaryLogLoss);
-  }
-
-  // The absolute value keeps the sign of the pole at zero, whichever zero it is.
-  private static Expr log1mExpSlope(Expr x) {
-    return Expr.of(-1.0).over(PowerFunctions.EXPM1.of(x.abs()));
   }
 
   private static Expr logDiffExpSlope(List<Expr> x, Expr result, int by) {
     Expr nothingTaken = x.get(1).eq(Expr.of(Double.NEGATIVE_INFINITY));
-    Expr slope = Expr.select(nothingTaken, Expr.of(0.0), log1mExpSlope(x.get(1).minus(x.get(0))));
+    Expr slope =
+        Expr.select(nothingTaken, Expr.of(0.0), Special.log1mExpSlope(x.get(1).minus(x.get(0))));
     return by == 0 ? slope.oneMinus() : slope;
   }
 

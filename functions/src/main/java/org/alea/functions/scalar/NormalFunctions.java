@@ -5,6 +5,7 @@ import static org.alea.functions.scalar.Vectorized.unary;
 import org.alea.ad.define.Call;
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.special.Erf;
@@ -13,10 +14,8 @@ import org.alea.math.special.Normal;
 /** The error function, the standard normal distribution function, and their inverses. */
 public final class NormalFunctions {
   static final Primitive DENSITY =
-      Primitive.unary("phi", Normal::density, Primitive.DIFFERENCED)
+      Primitive.unary("phi", Normal::density, (x, phi, _) -> phi.weighting(x.get(0)).negate())
           .withShortcut(Shortcuts::normalDensity);
-  private static final Primitive LOG_CDF_SLOPE =
-      Primitive.unary("log_Phi'", Normal::logCdfSlope, Primitive.DIFFERENCED);
 
   static final Primitive ERF = Primitive.unary("erf", Erf::erf, (x, _, _) -> erfSlope(x.get(0)));
   private static final Primitive ERFC =
@@ -30,7 +29,9 @@ public final class NormalFunctions {
       Primitive.unary("inv_Phi", Normal::quantile, (_, x, _) -> DENSITY.of(x).inverse());
   private static final Primitive QUANTILE_OF_LOG =
       Primitive.unary(
-          "std_normal_log_qf", Normal::quantileOfLog, (_, x, _) -> LOG_CDF_SLOPE.of(x).inverse());
+          "std_normal_log_qf",
+          Normal::quantileOfLog,
+          (_, x, _) -> Special.normalLogCdfSlope(x).inverse());
 
   private NormalFunctions() {}
 

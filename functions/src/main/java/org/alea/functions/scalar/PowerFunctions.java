@@ -5,6 +5,7 @@ import static org.alea.functions.scalar.Vectorized.unary;
 
 import org.alea.ad.define.Definitions;
 import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Op;
 import org.alea.ad.ir.Primitive;
@@ -12,10 +13,6 @@ import org.alea.math.special.Elementary;
 
 /** Powers, roots, exponentials and logarithms. */
 public final class PowerFunctions {
-  /** e^x - 1. */
-  public static final Primitive EXPM1 =
-      Primitive.unary("expm1", Elementary::expm1, (x, _, _) -> x.get(0).exp())
-          .withShortcut(Shortcuts::expm1);
 
   private static final double LOG_TEN = 2.302585092994046;
 
@@ -56,7 +53,7 @@ public final class PowerFunctions {
     unary(definitions, "square", Op.SQUARE);
     unary(definitions, "cbrt", CUBE_ROOT);
     unary(definitions, "exp2", EXP2);
-    unary(definitions, "expm1", EXPM1);
+    unary(definitions, "expm1", (_, x) -> Special.expm1(x));
     unary(definitions, "log2", LOG2);
     unary(definitions, "log10", LOG10);
     LogicFunctions.constant(definitions, "log2", Elementary.LOG_TWO);

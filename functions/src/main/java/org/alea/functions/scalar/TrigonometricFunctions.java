@@ -7,18 +7,14 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.alea.ad.define.Definitions;
-import org.alea.ad.define.Shortcuts;
+import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
 import org.alea.math.special.Hyperbolic;
 
 /** The circular and hyperbolic functions, and their inverses. */
 public final class TrigonometricFunctions {
-  /** The sine. */
-  public static final Primitive SIN =
-      primitive("sin", Math::sin, x -> TrigonometricFunctions.COS.of(x));
 
-  private static final Primitive COS = primitive("cos", Math::cos, x -> SIN.of(x).negate());
   private static final Primitive TAN =
       Primitive.unary("tan", Math::tan, (_, tan, _) -> tan.square().plus(1));
   private static final Primitive ASIN =
@@ -36,9 +32,7 @@ public final class TrigonometricFunctions {
   private static final Primitive SINH =
       primitive("sinh", Math::sinh, x -> TrigonometricFunctions.COSH.of(x));
   private static final Primitive COSH = primitive("cosh", Math::cosh, SINH::of);
-  private static final Primitive TANH =
-      primitive("tanh", Math::tanh, TrigonometricFunctions::tanhSlope)
-          .withShortcut(Shortcuts::tanh);
+
   private static final Primitive ASINH =
       primitive("asinh", Hyperbolic::asinh, x -> HYPOT.of(x, Expr.of(1)).inverse());
   private static final Primitive ACOSH =
@@ -50,9 +44,12 @@ public final class TrigonometricFunctions {
   private TrigonometricFunctions() {}
 
   public static void define(Definitions definitions) {
-    for (Primitive function : List.of(SIN, COS, TAN, ASIN, ACOS, ATAN, SINH, COSH, TANH, ASINH)) {
+    for (Primitive function : List.of(TAN, ASIN, ACOS, ATAN, SINH, COSH, ASINH)) {
       unary(definitions, function.toString(), function);
     }
+    unary(definitions, "sin", (_, x) -> Special.sin(x));
+    unary(definitions, "cos", (_, x) -> Special.cos(x));
+    unary(definitions, "tanh", (_, x) -> Special.tanh(x));
     unary(definitions, "acosh", (call, x) -> ACOSH.of(Domain.atLeast(call, "x", x, 1)));
     unary(definitions, "atanh", (call, x) -> ATANH.of(Domain.within(call, "x", x, -1, 1)));
     binary(definitions, "atan2", (_, y, x) -> ATAN2.of(y, x));
@@ -66,12 +63,6 @@ public final class TrigonometricFunctions {
 
   private static Expr oneMinusSquare(Expr x) {
     return x.oneMinus().times(x.plus(1));
-  }
-
-  // Taken as 1 - tanh^2, the slope would vanish beyond 19.
-  private static Expr tanhSlope(Expr x) {
-    Expr small = x.abs().times(-2).exp();
-    return small.times(4).over(small.plus(1).square());
   }
 
   private static Expr angleSlope(List<Expr> point, Expr angle, int by) {

@@ -1,9 +1,7 @@
 package org.alea.stan.types;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import io.vavr.collection.HashMap;
+import io.vavr.collection.Map;
 import java.util.Set;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
@@ -22,39 +20,35 @@ final class Scope {
 
   record Symbol(Position position, Typed typed, Block block, Role role) {}
 
-  private final Map<String, Symbol> symbols = new HashMap<>();
-  private final List<String> order = new ArrayList<>();
+  /** Persistent, so that an inner scope ends by going back to the outer one's table. */
+  private Map<String, Symbol> symbols = HashMap.empty();
 
   void declare(String name, Symbol symbol) {
     if (Suffix.isUnnormalized(name)) {
       throw new StanException(
           symbol.position(), "a variable's name cannot end in _lupdf or _lupmf");
     }
-    Symbol earlier = symbols.putIfAbsent(name, symbol);
+    Symbol earlier = find(name);
     if (earlier != null) {
       throw new StanException(
           symbol.position(),
           "\"" + name + "\" is already declared, on line " + earlier.position().line());
     }
-    order.add(name);
+    symbols = symbols.put(name, symbol);
   }
 
   @Nullable Symbol find(String name) {
-    return symbols.get(name);
+    return symbols.get(name).getOrNull();
   }
 
   Set<String> names() {
-    return symbols.keySet();
+    return symbols.keySet().toJavaSet();
   }
 
-  /** Opens an inner scope, which {@link #close} ends when given the result. */
-  int open() {
-    return order.size();
-  }
-
-  void close(int opened) {
-    while (order.size() > opened) {
-      symbols.remove(order.removeLast());
-    }
+  /** Runs a check in an inner scope. */
+  void nested(Runnable check) {
+    Map<String, Symbol> outer = symbols;
+    check.run();
+    symbols = outer;
   }
 }

@@ -38,11 +38,12 @@ final class StatementChecker {
   }
 
   void scoped(List<Statement> statements, Context context) {
-    int opened = environment.scope.open();
-    for (Statement statement : statements) {
-      check(statement, context);
-    }
-    environment.scope.close(opened);
+    environment.scope.nested(
+        () -> {
+          for (Statement statement : statements) {
+            check(statement, context);
+          }
+        });
     warnOfUnreachable(statements);
   }
 
@@ -158,12 +159,14 @@ final class StatementChecker {
 
   private void loopBody(
       Statement loop, String variable, UnsizedType type, Statement body, Context context) {
-    int opened = environment.scope.open();
-    Typed typed = new Typed(type, context.block().holdsData());
-    environment.scope.declare(
-        variable, new Scope.Symbol(loop.position(), typed, context.block(), Role.LOOP_VARIABLE));
-    check(body, context.loop());
-    environment.scope.close(opened);
+    environment.scope.nested(
+        () -> {
+          Typed typed = new Typed(type, context.block().holdsData());
+          environment.scope.declare(
+              variable,
+              new Scope.Symbol(loop.position(), typed, context.block(), Role.LOOP_VARIABLE));
+          check(body, context.loop());
+        });
   }
 
   private void result(Statement.Return exit, Context context) {

@@ -36,23 +36,26 @@ public final class TypeChecker {
 
   private static void checkBody(
       FunctionDefinition function, Scope scope, StatementChecker statements) {
-    int opened = scope.open();
-    for (Parameter parameter : function.parameters()) {
-      Typed typed = new Typed(parameter.type(), parameter.dataOnly());
-      scope.declare(
-          parameter.name(),
-          new Scope.Symbol(parameter.position(), typed, Block.FUNCTIONS, Role.FUNCTION_ARGUMENT));
-    }
-    Statement.Block body = function.body();
-    if (body != null) {
-      statements.scoped(body.statements(), new Context(Block.FUNCTIONS, function, false, false));
-      if (function.result() != null && ControlExit.of(body) != ControlExit.RETURNS) {
-        throw new StanException(
-            function.position(),
-            "%s must return %s, but can reach its end without a return statement"
-                .formatted(function.name(), function.result()));
-      }
-    }
-    scope.close(opened);
+    scope.nested(
+        () -> {
+          for (Parameter parameter : function.parameters()) {
+            Typed typed = new Typed(parameter.type(), parameter.dataOnly());
+            scope.declare(
+                parameter.name(),
+                new Scope.Symbol(
+                    parameter.position(), typed, Block.FUNCTIONS, Role.FUNCTION_ARGUMENT));
+          }
+          Statement.Block body = function.body();
+          if (body != null) {
+            statements.scoped(
+                body.statements(), new Context(Block.FUNCTIONS, function, false, false));
+            if (function.result() != null && ControlExit.of(body) != ControlExit.RETURNS) {
+              throw new StanException(
+                  function.position(),
+                  "%s must return %s, but can reach its end without a return statement"
+                      .formatted(function.name(), function.result()));
+            }
+          }
+        });
   }
 }

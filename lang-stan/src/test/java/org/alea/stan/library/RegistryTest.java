@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.SolverLibrary;
 import org.alea.api.Evaluator;
+import org.alea.api.Hessian;
+import org.alea.api.Model;
 import org.alea.distributions.Law;
 import org.alea.distributions.ReferenceTables;
 import org.alea.stan.Stan;
@@ -97,6 +99,39 @@ class RegistryTest {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("groups")
+  void hessianProductsAreTheSlopesOfTheGradient(List<Recorded> group) {
+    List<String> calls = group.stream().map(Recorded::call).toList();
+    Model model = Calls.load(calls, SIZES[0], Calls.Known.NONE, "tape");
+    double[] direction = {0, 0.3, -0.2, 0.5, 0.1, -0.15, 0.25, 0.2};
+    List<String> faults = new ArrayList<>();
+    try (Evaluator evaluator = model.open(true);
+        var products = model.capability(Hessian.class).orElseThrow().openProducts(true)) {
+      for (int k = 0; k < calls.size(); k++) {
+        double[] product = new double[direction.length];
+        double value =
+            products.multiply(Calls.position(k), direction, new double[product.length], product);
+        double[] above = Calls.position(k);
+        double[] below = Calls.position(k);
+        for (int i = 0; i < direction.length; i++) {
+          above[i] += STEP * direction[i];
+          below[i] -= STEP * direction[i];
+        }
+        above = gradient(evaluator, above);
+        below = gradient(evaluator, below);
+        for (int i = 1; i < direction.length && Double.isFinite(value); i++) {
+          double slope = (above[i] - below[i]) / (2 * STEP);
+          if (!(Math.abs(slope - product[i]) <= 1e-4 * (1 + Math.abs(value) + Math.abs(slope)))) {
+            faults.add(calls.get(k) + ": " + product[i] + ", not " + slope);
+            break;
+          }
+        }
+      }
+    }
+    assertEquals("", String.join("\n", faults));
   }
 
   private static double[] gradient(Evaluator evaluator, double[] position) {

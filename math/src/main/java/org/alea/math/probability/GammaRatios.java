@@ -38,7 +38,7 @@ public final class GammaRatios {
 
   /** Returns log(Gamma(x + n) / Gamma(x)) for positive x, accurate for a tiny n too. */
   public static double logRising(double x, double n) {
-    if (n >= 0.125) {
+    if (n >= 0.125 || n < 0) {
       return Beta.logRisingFactorial(x, n);
     }
     if (!(x > 0 && n > 0)) {

@@ -2,10 +2,10 @@ package org.alea.ad.define.constraint;
 
 import java.util.List;
 import org.alea.ad.define.Code;
+import org.alea.ad.define.Special;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Type;
 import org.alea.ad.ir.Expr;
-import org.alea.ad.ir.Primitive;
 import org.alea.ad.ir.Register;
 
 /**
@@ -13,8 +13,6 @@ import org.alea.ad.ir.Register;
  * tangents of the canonical partial correlations (Lewandowski, Kurowicka and Joe, 2009).
  */
 record Correlation(boolean whole) implements ElementMap {
-  private static final Primitive TANH =
-      Primitive.unary("tanh", Math::tanh, (y, _, _) -> logSlope(y.getFirst()).exp());
 
   @Override
   public List<Expr> freeDims(List<Expr> dims) {
@@ -42,7 +40,7 @@ record Correlation(boolean whole) implements ElementMap {
               j -> {
                 Expr y = free.at(place(i, j, size));
                 Expr logSlope = code.let(logSlope(y));
-                code.set(factor, TANH.of(y).times(logRest.times(0.5).exp()), i, j);
+                code.set(factor, Special.tanh(y).times(logRest.times(0.5).exp()), i, j);
                 Expr power = (whole ? size : i.plus(1)).minus(j).times(0.5);
                 code.assign(logJacobian, logJacobian.plus(power.times(logSlope)));
                 code.assign(logRest, logRest.plus(logSlope));

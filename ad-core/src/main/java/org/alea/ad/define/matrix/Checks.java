@@ -147,12 +147,15 @@ public record Checks(Code code, String function) {
   public void choleskyFactor(String what, Tensor matrix) {
     square(what, matrix);
     lowerTriangular(what, matrix);
-    positive("the diagonal of " + what, Views.diagonal(matrix));
+    positive("the diagonal of " + what, Matrices.diagonal(matrix));
   }
 
   public void unitDiagonal(String what, Tensor matrix) {
     each(
-        "the diagonal of " + what, Views.diagonal(matrix), x -> Tolerance.near(x, Expr.of(1)), "1");
+        "the diagonal of " + what,
+        Matrices.diagonal(matrix),
+        x -> Tolerance.near(x, Expr.of(1)),
+        "1");
   }
 
   private void aboveDiagonal(Tensor matrix, BiConsumer<Expr, Expr> body) {

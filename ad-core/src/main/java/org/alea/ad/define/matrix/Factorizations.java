@@ -31,7 +31,7 @@ public final class Factorizations {
   public static Tensor symmetricCholesky(Checks checks, String what, Tensor matrix) {
     Tensor stored = checks.code().store(matrix);
     checks.symmetric(what, stored);
-    return cholesky(checks, what, Views.symmetric(stored));
+    return cholesky(checks, what, Matrices.symmetric(stored));
   }
 
   /** The solution of A X = B, for a vector or matrix B. */
@@ -43,12 +43,12 @@ public final class Factorizations {
     Code code = checks.code();
     String what = "the matrix to divide by";
     String subject = checks.subject(what);
-    Tensor sides = Views.asMatrix(b);
+    Tensor sides = Matrices.asMatrix(b);
     Expr size = checks.square(what, a);
     Expr n = checks.sameSize("the size of " + what, size, "that of the dividend", sides.dim(0));
     if (!isSmallSquare(a) || !SmallMatrix.fits(sides) || !size.equals(sides.dim(0))) {
       KernelCall call = code.call("mdivide_left", new MatrixTangents.OfSolve(form, subject));
-      return Views.fromMatrix(
+      return Matrices.fromMatrix(
           b.type(),
           (form == SolveKernel.Form.POSITIVE_DEFINITE ? call.rejecting() : call)
               .numbers(n, sides.dim(1))
@@ -66,7 +66,7 @@ public final class Factorizations {
             yield small.solvePositiveDefinite(x, subject + Checks.NOT_POSITIVE_DEFINITE);
           }
         };
-    return Views.fromMatrix(b.type(), solution.store());
+    return Matrices.fromMatrix(b.type(), solution.store());
   }
 
   /** As {@link #solve}, for the lower triangle of A. */

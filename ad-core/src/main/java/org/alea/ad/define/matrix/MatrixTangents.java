@@ -21,7 +21,7 @@ final class MatrixTangents {
   }
 
   private static Tensor lower(Tensor a, double diagonal) {
-    return Views.matrix(
+    return Matrices.matrix(
         a.dim(0),
         a.dim(1),
         (i, j) ->
@@ -41,7 +41,7 @@ final class MatrixTangents {
     @Override
     public Tensor tangent(
         Code code, List<Expr> n, List<Tensor> inputs, List<Tensor> changes, Tensor result) {
-      Tensor total = Views.matrix(n.get(0), n.get(2), (_, _) -> Expr.of(0.0));
+      Tensor total = Matrices.matrix(n.get(0), n.get(2), (_, _) -> Expr.of(0.0));
       for (int moved = 0; moved < 2; moved++) {
         if (!inputs.get(moved).isStatic()) {
           Tensor a = matrix((moved == 0 ? changes : inputs).get(0), n.get(0), n.get(1));
@@ -66,9 +66,11 @@ final class MatrixTangents {
       Checks checks = new Checks(code, "cholesky_decompose");
       Tensor factor = matrix(result, n.get(0), n.get(0));
       Tensor change = code.store(matrix(changes.get(0), n.get(0), n.get(0)));
-      Tensor mirrored = Views.matrix(n.get(0), n.get(0), (i, j) -> change.at(i.max(j), i.min(j)));
+      Tensor mirrored =
+          Matrices.matrix(n.get(0), n.get(0), (i, j) -> change.at(i.max(j), i.min(j)));
       Tensor half = code.store(Factorizations.solveLower(checks, factor, mirrored));
-      Tensor inner = code.store(Factorizations.solveLower(checks, factor, Views.transpose(half)));
+      Tensor inner =
+          code.store(Factorizations.solveLower(checks, factor, Matrices.transpose(half)));
       return Products.multiply(code, factor, lower(inner, 0.5));
     }
   }

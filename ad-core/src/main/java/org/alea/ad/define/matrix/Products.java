@@ -20,15 +20,15 @@ public final class Products {
     Expr inner =
         checks.sameSize(
             "the columns of the left factor",
-            Views.columns(left),
+            Matrices.columns(left),
             "the rows of the right factor",
-            Views.rows(right));
+            Matrices.rows(right));
     return multiply(checks.code(), left, right, inner);
   }
 
   /** The product of vectors, row vectors or matrices whose sizes are known to fit. */
   public static Tensor multiply(Code code, Tensor left, Tensor right) {
-    return multiply(code, left, right, Views.columns(left));
+    return multiply(code, left, right, Matrices.columns(left));
   }
 
   private static Tensor multiply(Code code, Tensor left, Tensor right, Expr inner) {
@@ -37,8 +37,8 @@ public final class Products {
     if (oneRow && oneColumn) {
       return Tensor.of(code.sum(inner, k -> left.at(k).times(right.at(k))));
     }
-    Tensor product = ofMatrices(code, Views.asMatrix(left), Views.asMatrix(right), inner);
-    return Views.fromMatrix(
+    Tensor product = ofMatrices(code, Matrices.asMatrix(left), Matrices.asMatrix(right), inner);
+    return Matrices.fromMatrix(
         oneRow ? Type.ROW_VECTOR : oneColumn ? Type.VECTOR : Type.MATRIX, product);
   }
 
@@ -52,14 +52,14 @@ public final class Products {
     Expr columns = right.dim(1);
     Tensor a = code.store(left);
     Tensor b = code.store(right);
-    if (Views.isAtMost(inner, SmallMatrix.LIMIT)) {
+    if (Matrices.isAtMost(inner, SmallMatrix.LIMIT)) {
       return writtenOut(a, b, inner.intOr(0));
     }
     boolean visible =
-        ((a.isStatic() || b.isStatic()) && Views.isAtMost(inner, VISIBLE_ROW))
-            || Views.isAtMost(rows.toReal().times(inner).times(columns), FEW_ELEMENTS);
+        ((a.isStatic() || b.isStatic()) && Matrices.isAtMost(inner, VISIBLE_ROW))
+            || Matrices.isAtMost(rows.toReal().times(inner).times(columns), FEW_ELEMENTS);
     if (visible && (rows.is(1) || columns.is(1))) {
-      return Views.matrix(
+      return Matrices.matrix(
           rows, columns, (i, j) -> code.sum(inner, k -> a.at(i, k).times(b.at(k, j))));
     }
     return code.call("multiply", new MatrixTangents.OfProduct())
@@ -69,7 +69,7 @@ public final class Products {
   }
 
   private static Tensor writtenOut(Tensor a, Tensor b, int inner) {
-    return Views.matrix(
+    return Matrices.matrix(
         a.dim(0),
         b.dim(1),
         (i, j) -> {
@@ -84,21 +84,21 @@ public final class Products {
   /** A A', which is exactly symmetric. */
   public static Tensor withOwnTranspose(Code code, Tensor matrix) {
     Tensor a = code.store(matrix);
-    return multiply(code, a, Views.transpose(a));
+    return multiply(code, a, Matrices.transpose(a));
   }
 
   /** B' A B, for a square A and a vector or matrix B. */
   public static Tensor quadraticForm(Checks checks, Tensor a, Tensor sides) {
     checks.square("the matrix", a);
     Tensor b = checks.code().store(sides);
-    return multiply(checks.code(), Views.transpose(b), multiply(checks, a, b));
+    return multiply(checks.code(), Matrices.transpose(b), multiply(checks, a, b));
   }
 
   /** The mean of a square matrix and its transpose. */
   public static Tensor symmetrize(Code code, Tensor matrix) {
     if (SmallMatrix.fits(matrix) && matrix.dim(0).equals(matrix.dim(1))) {
-      return SmallMatrix.of(code, Views.symmetric(SmallMatrix.of(code, matrix).view())).store();
+      return SmallMatrix.of(code, Matrices.symmetric(SmallMatrix.of(code, matrix).view())).store();
     }
-    return Views.symmetric(code.store(matrix));
+    return Matrices.symmetric(code.store(matrix));
   }
 }

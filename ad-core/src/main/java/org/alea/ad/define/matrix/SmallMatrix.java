@@ -26,7 +26,7 @@ final class SmallMatrix {
   }
 
   static boolean fits(Tensor matrix) {
-    return Views.isAtMost(matrix.dim(0), LIMIT) && Views.isAtMost(matrix.dim(1), LIMIT);
+    return Matrices.isAtMost(matrix.dim(0), LIMIT) && Matrices.isAtMost(matrix.dim(1), LIMIT);
   }
 
   /** Reads each element of a matrix once. */
@@ -50,7 +50,7 @@ final class SmallMatrix {
     List<Expr> flat = Arrays.stream(elements).flatMap(Arrays::stream).toList();
     if (flat.stream().allMatch(Constant.class::isInstance)) {
       double[] values = flat.stream().mapToDouble(known -> ((Constant) known).value()).toArray();
-      return Views.constant(Type.MATRIX, dims, values);
+      return Matrices.constant(Type.MATRIX, dims, values);
     }
     Tensor stored = code.allocate("", Type.MATRIX, dims);
     for (int i = 0; i < flat.size(); i++) {
@@ -157,7 +157,7 @@ final class SmallMatrix {
 
   /** This matrix's elements, for indices that are constants. */
   Tensor view() {
-    return Views.matrix(
+    return Matrices.matrix(
         Expr.of(rows), Expr.of(columns), (i, j) -> elements[i.intOr(-1)][j.intOr(-1)]);
   }
 }

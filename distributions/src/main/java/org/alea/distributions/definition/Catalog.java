@@ -1,4 +1,4 @@
-package org.alea.distributions.library;
+package org.alea.distributions.definition;
 
 import java.util.Collections;
 import java.util.Map;
@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import org.alea.distributions.definition.Univariate;
 
 /**
  * The built-in univariate distributions. The class for {@code student_t} is {@code

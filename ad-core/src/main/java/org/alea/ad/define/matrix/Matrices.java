@@ -13,8 +13,8 @@ import org.alea.math.linalg.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** Lazy vectors and matrices, and rearrangements that copy nothing. Indices are zero-based. */
-public final class Views {
-  private Views() {}
+public final class Matrices {
+  private Matrices() {}
 
   public static Tensor vector(Expr size, UnaryOperator<Expr> element) {
     return sequence(Type.VECTOR, size, element);
