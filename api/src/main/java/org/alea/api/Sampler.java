@@ -35,6 +35,14 @@ public interface Sampler extends Plugin {
   }
 
   /**
+   * Whether the host may give it the model in the coordinates of a {@link Reparameterization}. It
+   * then calls {@link #init} again in warm-up when they change, for the warm-up that is left.
+   */
+  default boolean takesLearnedCoordinates() {
+    return true;
+  }
+
+  /**
    * The names of what {@link Chain#statistics} writes, each ending in {@code __}. They follow
    * {@code lp__} in the CSV file. Diagnostics read {@code divergent__}, {@code treedepth__} and
    * {@code energy__} where they exist.

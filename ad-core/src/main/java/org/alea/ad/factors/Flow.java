@@ -178,12 +178,17 @@ public final class Flow {
       Arrays.setAll(index, i -> new Index(Expr.of(0), leaf.dim(i)));
       List<Expr> element = new ArrayList<>();
       List<Stmt> code = program.write(() -> element.add(leaf.at(index)));
-      for (int round = 0; round < 2; round++) {
-        spread(code, new Context(new Sources(), List.of(), null));
-      }
+      follow(code);
       sources.add(of(element.getFirst()));
     }
     return sources;
+  }
+
+  /** Takes in code that is no part of the program, so that what it writes has its sources. */
+  public void follow(List<Stmt> code) {
+    for (int round = 0; round < 2; round++) {
+      spread(code, new Context(new Sources(), List.of(), null));
+    }
   }
 
   /** The assignments, stores and calls that write a location. */

@@ -7,6 +7,7 @@ import org.alea.ad.engine.DeepStack;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Stmts;
+import org.alea.ad.ir.analysis.Work;
 import org.alea.ad.passes.Passes;
 import org.alea.ad.passes.table.Batches;
 import org.alea.ad.passes.table.TablePlan;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The forms of one model's log density, each derived when it is first asked for. */
 final class Densities {
+  private static final double WORTH_MERGING = 300_000;
+
   private final Procedure lowered;
   private final Supplier<Procedure> classified;
   private final Compiler compiler;
@@ -68,6 +71,16 @@ final class Densities {
 
   private boolean hasTables() {
     return compiler.passes().tableSteps().contains(TableStep.TABULATE);
+  }
+
+  /** The density with its roles, in scalar code. A large one has its identical rows merged. */
+  Procedure withoutKernels() {
+    Procedure density = classified.get();
+    if (Work.operations(density.body()) < WORTH_MERGING) {
+      return density;
+    }
+    Passes merging = Passes.allBut(List.of()).upTo("sufficient-statistics");
+    return tabulate(beforeTables(density, merging), merging, null).density();
   }
 
   /** The density after some passes. */

@@ -1,5 +1,6 @@
 package org.alea.ad.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.alea.ad.engine.DeepStack;
@@ -7,12 +8,16 @@ import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.analysis.Printer;
 import org.alea.ad.ir.analysis.Work;
+import org.alea.ad.passes.Passes;
 import org.alea.ad.passes.table.TablePlan;
+import org.alea.ad.reparameterize.LatentParameters;
+import org.alea.ad.reparameterize.Screen;
 import org.alea.ad.run.Machine;
 import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
 import org.alea.api.Hessian;
 import org.alea.api.Model;
+import org.alea.api.Reparameterization;
 import org.alea.api.TermTable;
 import org.alea.api.Variable;
 import org.alea.api.Views;
@@ -33,6 +38,7 @@ final class ProgramModel implements Model, Explanation {
   private final Lazy<Optional<Procedure>> unconstraining;
   private final Lazy<ProgramViews> views;
   private final Lazy<ProgramHessian> hessian;
+  private final Lazy<Optional<Reparameterization>> reparameterization;
 
   ProgramModel(LoweredModel lowered, Compiler compiler, Machine.Linker linker) {
     this.lowered = lowered;
@@ -45,6 +51,22 @@ final class ProgramModel implements Model, Explanation {
     views = new Lazy<>(() -> new ProgramViews(this, lowered, compiler));
     hessian = new Lazy<>(() -> new ProgramHessian(this, density, compiler));
     densities = new Densities(density, new Lazy<>(this::classified), compiler);
+    reparameterization = new Lazy<>(this::reparameterize);
+  }
+
+  private Optional<Reparameterization> reparameterize() {
+    if (!compiler.has(Passes.REPARAMETERIZE) || dimension() < 2) {
+      return Optional.empty();
+    }
+    Screen screen = new Screen(factored);
+    return screen.isHierarchical()
+        ? LatentParameters.of(
+            densities.withoutKernels(),
+            factored.parameters(),
+            screen.candidates(),
+            operationsPerGradient(),
+            this::machine)
+        : Optional.empty();
   }
 
   private Procedure classified() {
@@ -95,6 +117,8 @@ final class ProgramModel implements Model, Explanation {
       return Optional.of(type.cast(new ProgramTermTable(this, densities)));
     } else if (type == Views.class) {
       return Optional.of(type.cast(views.get()));
+    } else if (type == Reparameterization.class) {
+      return reparameterization.get().map(type::cast);
     } else if (type == Hessian.class) {
       return Optional.of(type.cast(hessian.get()));
     }
@@ -113,7 +137,13 @@ final class ProgramModel implements Model, Explanation {
 
   @Override
   public List<String> details() {
-    return hessian.get().notes();
+    List<String> details = new ArrayList<>(hessian.get().notes());
+    reparameterization
+        .get()
+        .ifPresent(
+            it ->
+                details.add("Reparameterized, if warm-up shows that it pays: " + it.description()));
+    return details;
   }
 
   @Override

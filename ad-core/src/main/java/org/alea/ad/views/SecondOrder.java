@@ -44,7 +44,7 @@ public final class SecondOrder {
     Expr size = Expr.of(position.length());
     Buffer both = new Buffer("position and direction", false, 2 * position.length());
     active = Activity.from(List.of(position), density.body());
-    tangents = new Tangents(active);
+    tangents = new Tangents(active, true);
     code.emit(new Stmt.Allocate(tangents.twin(position), size));
     code.loop(
         size, i -> code.emit(new Stmt.Store(tangents.twin(position), i, both.at(size.plus(i)))));

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.alea.api.Ascent;
+import org.alea.api.Evaluator;
 import org.alea.api.Optimizer;
 import org.alea.api.Options;
-import org.alea.host.run.CountingEvaluator;
 import org.alea.host.run.Run;
 
 /** The modes to which some points lead, found with a limited number of gradients. */
@@ -29,12 +29,14 @@ public final class ModeSearch {
   private static final double SHALLOWEST_VALLEY = 0.05;
 
   private final Run run;
-  private final CountingEvaluator evaluator;
+  private final Evaluator evaluator;
   private final List<Mode> modes = new ArrayList<>();
   private final IdentityHashMap<Mode, Basin> basins = new IdentityHashMap<>();
 
+  private long spent;
+
   /** A search that has found nothing yet. */
-  public ModeSearch(Run run, CountingEvaluator evaluator) {
+  public ModeSearch(Run run, Evaluator evaluator) {
     this.run = run;
     this.evaluator = evaluator;
   }
@@ -45,26 +47,30 @@ public final class ModeSearch {
     if (optimizer.isEmpty() || run.model().dimension() > MOST_DIMENSIONS) {
       return;
     }
-    long end = evaluator.count() + gradients;
+    long end = spent + gradients;
     for (double[] point : points) {
-      if (evaluator.count() < end) {
-        climb(optimizer.get(), point, Math.min(end, evaluator.count() + gradients / 2))
-            .ifPresent(this::add);
+      if (spent < end) {
+        climb(optimizer.get(), point, Math.min(end, spent + gradients / 2)).ifPresent(this::add);
       }
     }
+  }
+
+  private double evaluate(double[] point, double[] gradient) {
+    spent++;
+    return evaluator.logDensityGradient(point, gradient);
   }
 
   private Optional<Mode> climb(Optimizer optimizer, double[] from, long end) {
     Options options = Options.none().with("tolerance", 1e-2);
     RandomGenerator random = run.streams(0).stream(0, "modes");
-    Ascent ascent = optimizer.start(evaluator::logDensityGradient, from.clone(), options, random);
+    Ascent ascent = optimizer.start(this::evaluate, from.clone(), options, random);
     Ascent.Status status = Ascent.Status.CLIMBING;
-    while (status == Ascent.Status.CLIMBING && evaluator.count() < end) {
+    while (status == Ascent.Status.CLIMBING && spent < end) {
       status = ascent.step();
     }
     double[] position = ascent.position().clone();
     double[] gradient = new double[position.length];
-    double height = evaluator.logDensityGradient(position, gradient);
+    double height = evaluate(position, gradient);
     boolean found = status != Ascent.Status.CLIMBING && Double.isFinite(height);
     for (int i = 0; i < gradient.length && status == Ascent.Status.STALLED; i++) {
       found &= Math.abs(gradient[i]) < STEEPEST_KINK;
@@ -98,7 +104,7 @@ public final class ModeSearch {
       for (int i = 0; i < point.length; i++) {
         point[i] = one.position()[i] + share * (other.position()[i] - one.position()[i]);
       }
-      if (!(evaluator.logDensityGradient(point, gradient) >= floor)) {
+      if (!(evaluate(point, gradient) >= floor)) {
         return true;
       }
     }

@@ -41,7 +41,7 @@ public final class LogDensity implements Objective, AutoCloseable {
   }
 
   private static TermTable table(Run run) {
-    TermTable table = run.model().capability(TermTable.class).orElse(null);
+    TermTable table = run.counted().capability(TermTable.class).orElse(null);
     if (table != null && table.rows() > 0) {
       return table;
     }

@@ -21,7 +21,6 @@ final class Minibatches implements AutoCloseable {
   private static final int FEWEST_RUNS = 32;
   private static final int ROWS_BEYOND_CACHE = 1 << 16;
 
-  private final Run run;
   private final RandomStreams streams;
   private final TermTable.BatchEvaluator evaluator;
   private final int tableRows;
@@ -35,7 +34,7 @@ final class Minibatches implements AutoCloseable {
   private boolean drawn;
 
   Minibatches(Run run, TermTable table, boolean jacobian, int size) {
-    this.run = run;
+
     streams = run.streams(1);
     evaluator = table.open(jacobian);
     tableRows = table.rows();
@@ -84,8 +83,7 @@ final class Minibatches implements AutoCloseable {
   }
 
   private double evaluate(double[] point, double[] gradient) {
-    run.cancellation().check();
-    run.countGradients(1);
+
     double scale = (double) tableRows / rows.length;
     return evaluator.logDensityGradient(point, rows, rows.length, scale, gradient);
   }

@@ -6,16 +6,22 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.alea.api.Adaptation;
 import org.alea.api.InverseMetric;
+import org.alea.api.Model;
+import org.alea.api.Reparameterization;
 import org.alea.work.Document;
 
 /**
  * An inverse metric as JSON. {@code inv_metric} is what CmdStan reads: a list of variances or a
- * matrix. A low-rank metric puts its diagonal there, and the whole in {@code low_rank}.
+ * matrix. A low-rank metric puts its diagonal there, and the whole in {@code low_rank}. Those are
+ * in the model's own coordinates. A chain in learned ones adds {@code reparameterized}, with the
+ * same keys and the coordinates' state.
  */
 public final class MetricFile {
   private static final int FORMAT = 1;
+  private static final String REPARAMETERIZED = "reparameterized";
 
   private MetricFile() {}
 
@@ -24,13 +30,44 @@ public final class MetricFile {
     return folder.resolve("chain-" + chain + ".metric.json");
   }
 
+  /**
+   * Coordinates that warm-up learned.
+   *
+   * @param coordinates of the model
+   * @param adaptation what the sampler settled on in them
+   */
+  public record Learned(Reparameterization.Coordinates coordinates, Adaptation adaptation) {}
+
   /** Writes what a chain's warm-up settled on. */
-  public static void write(Path file, Adaptation adaptation) {
+  public static void write(Path file, Adaptation adaptation, Optional<Learned> learned) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("format", FORMAT);
+    fields.put("coordinates", "model");
     fields.put("step_size", adaptation.stepSize());
     fields.putAll(tree(adaptation.inverseMetric()));
+    if (learned.isPresent()) {
+      Map<String, Object> own = new LinkedHashMap<>();
+      own.put("coordinates", "learned");
+      own.put("step_size", learned.get().adaptation.stepSize());
+      own.putAll(tree(learned.get().adaptation.inverseMetric()));
+      own.put("state", learned.get().coordinates.state());
+      fields.put(REPARAMETERIZED, own);
+    }
     Document.write(file, fields);
+  }
+
+  /** The learned coordinates in a file, if it has any and they are the model's. */
+  static Optional<Learned> readLearned(Path file, Model model) {
+    Document own = Document.read(file).get(REPARAMETERIZED);
+    if (!own.exists()) {
+      return Optional.empty();
+    }
+    Adaptation adaptation =
+        new Adaptation(own.get("step_size").number(), read(own, model.dimension()));
+    return model
+        .capability(Reparameterization.class)
+        .flatMap(it -> it.restore(own.get("state").numbers()))
+        .map(coordinates -> new Learned(coordinates, adaptation));
   }
 
   static Map<String, Object> tree(InverseMetric metric) {

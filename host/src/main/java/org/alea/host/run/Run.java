@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import org.alea.api.Evaluator;
 import org.alea.api.InferenceException;
 import org.alea.api.InverseMetric;
@@ -17,6 +16,8 @@ import org.alea.api.RandomStreams;
 import org.alea.api.Registry;
 import org.alea.binding.Labels;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.counting.CountedModel;
+import org.alea.host.counting.Meter;
 import org.alea.host.model.BoundModel;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
@@ -35,8 +36,7 @@ public final class Run {
   private final OutputColumns columns;
   private final @Nullable StartFile earlier;
   private final InitialValues initialValues;
-  private final Queue<CountingEvaluator> evaluators = new ConcurrentLinkedQueue<>();
-  private final AtomicLong otherGradients = new AtomicLong();
+  private final Queue<Meter> meters = new ConcurrentLinkedQueue<>();
 
   Run(FitRequest request, BoundModel compiled, Session session, Fitting fitting) {
     this.request = request;
@@ -50,7 +50,7 @@ public final class Run {
     this.initialValues = InitialValues.of(model, request.options(), earlier, session);
   }
 
-  /** The model. Evaluate it through {@link #open}, so that gradients are counted. */
+  /** The model. Evaluate it through {@link #counted}, so that gradients are counted. */
   public Model model() {
     return model;
   }
@@ -115,22 +115,22 @@ public final class Run {
     return columns;
   }
 
-  /** Opens an evaluator whose gradients are counted, and which throws once the fit is cancelled. */
-  public CountingEvaluator open(boolean jacobian) {
-    CountingEvaluator evaluator = new CountingEvaluator(model.open(jacobian), cancellation());
-    evaluators.add(evaluator);
-    return evaluator;
+  /** The model with a meter of its own, which throws once the fit is cancelled. */
+  public CountedModel counted() {
+    Meter meter = new Meter(cancellation());
+    meters.add(meter);
+    return new CountedModel(model, meter);
   }
 
-  /** Counts gradients that no evaluator from {@link #open} saw. */
-  public void countGradients(long count) {
-    otherGradients.addAndGet(count);
+  /** Opens an evaluator whose gradients are counted. */
+  public Evaluator open(boolean jacobian) {
+    return counted().open(jacobian);
   }
 
   long gradients() {
-    long total = otherGradients.get();
-    for (CountingEvaluator evaluator : evaluators) {
-      total += evaluator.count();
+    long total = 0;
+    for (Meter meter : meters) {
+      total += meter.count();
     }
     return total;
   }
@@ -172,13 +172,23 @@ public final class Run {
   /** The covariance that {@code --metric-file} or an earlier fit offers. */
   public Optional<InverseMetric> inverseMetric(int chain) {
     if (options().has(RunOptions.METRIC_FILE)) {
-      Path path = Path.of(options().get(RunOptions.METRIC_FILE));
-      if (Files.isDirectory(path)) {
-        path = MetricFile.in(path, Files.exists(MetricFile.in(path, chain)) ? chain : 1);
-      }
-      return Optional.of(MetricFile.read(path, model.dimension()));
+      return Optional.of(MetricFile.read(metricFile(chain), model.dimension()));
     }
     return earlier == null ? Optional.empty() : earlier.inverseMetric();
+  }
+
+  /** The learned coordinates of {@code --metric-file}, if it has any. */
+  public Optional<MetricFile.Learned> learnedCoordinates(int chain) {
+    return options().has(RunOptions.METRIC_FILE)
+        ? MetricFile.readLearned(metricFile(chain), model)
+        : Optional.empty();
+  }
+
+  private Path metricFile(int chain) {
+    Path path = Path.of(options().get(RunOptions.METRIC_FILE));
+    return Files.isDirectory(path)
+        ? MetricFile.in(path, Files.exists(MetricFile.in(path, chain)) ? chain : 1)
+        : path;
   }
 
   /**

@@ -9,10 +9,13 @@ import java.util.Optional;
 import org.alea.api.Adaptation;
 import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
+import org.alea.api.Evaluator;
 import org.alea.api.InverseMetric;
 import org.alea.api.RandomStreams;
+import org.alea.api.Reparameterization;
+import org.alea.host.counting.CountedModel;
+import org.alea.host.counting.Meter;
 import org.alea.host.modes.ModeSearch;
-import org.alea.host.run.CountingEvaluator;
 import org.alea.host.run.MetricFile;
 import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
@@ -30,7 +33,8 @@ final class ChainRunner implements AutoCloseable {
   private final Run run;
   private final ChainPlan plan;
   private final RandomStreams streams;
-  private final CountingEvaluator evaluator;
+  private final Evaluator evaluator;
+  private final Meter meter;
   private final Chain chain;
   private @Nullable ModeSearch modes;
   private final ChainFile file;
@@ -54,14 +58,15 @@ final class ChainRunner implements AutoCloseable {
       Run run,
       ChainPlan plan,
       int id,
-      CountingEvaluator evaluator,
+      ChainSetup setup,
       Chain chain,
       ChainFile file,
       DrawStore store) {
     this.run = run;
     this.plan = plan;
     this.streams = run.streams(id);
-    this.evaluator = evaluator;
+    this.evaluator = setup.evaluator();
+    this.meter = ((CountedModel) setup.model()).meter();
     this.chain = chain;
     this.file = file;
     this.store = store;
@@ -72,9 +77,10 @@ final class ChainRunner implements AutoCloseable {
 
   /** Starts a chain, or takes it up from its checkpoint if the run is resumed. */
   static ChainRunner open(Run run, ChainPlan plan, int id, int draws) throws IOException {
-    CountingEvaluator evaluator = run.open(true);
+    CountedModel model = run.counted();
+    Evaluator evaluator = model.open(true);
     try {
-      ChainSetup setup = ChainSetup.of(run.model(), evaluator, plan.warmup(), run.options());
+      ChainSetup setup = ChainSetup.of(model, evaluator, plan.warmup(), run.options());
       Optional<InverseMetric> offered = run.inverseMetric(id);
       if (offered.isPresent()) {
         setup = setup.withInverseMetric(offered.get());
@@ -84,26 +90,26 @@ final class ChainRunner implements AutoCloseable {
         Optional<ChainFile> file =
             saved.isPresent() ? ChainFile.resume(run, plan, id, saved.get()) : Optional.empty();
         if (file.isPresent()) {
-          return restore(run, plan, id, setup, evaluator, saved.get(), file.get());
+          model.meter().add(saved.get().gradients());
+          return restore(run, plan, id, setup, saved.get(), file.get());
         }
         String lack = saved.isPresent() ? "'s file has changed" : " has no checkpoint";
         run.console().note("chain " + id + lack + ", so it repeats from its start");
       }
-      return start(run, plan, id, setup, evaluator, draws);
+      return start(run, plan, id, setup, draws);
     } catch (IOException | RuntimeException e) {
       evaluator.close();
       throw e;
     }
   }
 
-  private static ChainRunner start(
-      Run run, ChainPlan plan, int id, ChainSetup setup, CountingEvaluator evaluator, int draws)
+  private static ChainRunner start(Run run, ChainPlan plan, int id, ChainSetup setup, int draws)
       throws IOException {
-    ChainStart start = ChainStart.find(run, plan, id, evaluator);
-    Chain chain = plan.sampler().init(setup, start.position(), run.streams(id).stream(0, "start"));
+    ChainStart start = ChainStart.find(run, plan, id, setup.evaluator());
+    Chain chain = start.begin(run, plan, id, setup);
     ChainFile file = ChainFile.create(run, plan, id, draws);
     DrawStore store = new DrawStore(plan.columns().size(), run.folder());
-    ChainRunner runner = new ChainRunner(run, plan, id, evaluator, chain, file, store);
+    ChainRunner runner = new ChainRunner(run, plan, id, setup, chain, file, store);
     runner.modes = start.search();
     if (plan.warmup() == 0) {
       runner.writeAdaptation();
@@ -112,26 +118,28 @@ final class ChainRunner implements AutoCloseable {
   }
 
   private static ChainRunner restore(
-      Run run,
-      ChainPlan plan,
-      int id,
-      ChainSetup setup,
-      CountingEvaluator evaluator,
-      Checkpoint saved,
-      ChainFile file)
+      Run run, ChainPlan plan, int id, ChainSetup setup, Checkpoint saved, ChainFile file)
       throws IOException {
     DataInputStream snapshot = new DataInputStream(new ByteArrayInputStream(saved.snapshot()));
-    evaluator.addToCount(saved.gradients());
+
     Chain chain;
     DrawStore store;
     try {
-      chain = plan.sampler().restore(setup, snapshot);
+      chain =
+          saved.reparameterized()
+              ? ReparameterizedChain.restore(
+                  plan.sampler(),
+                  setup,
+                  run.model().capability(Reparameterization.class).orElseThrow(),
+                  run.learnedCoordinates(id),
+                  snapshot)
+              : plan.sampler().restore(setup, snapshot);
       store = ChainCsv.read(ChainFile.in(run.folder(), id), run.folder()).store();
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
-    ChainRunner runner = new ChainRunner(run, plan, id, evaluator, chain, file, store);
+    ChainRunner runner = new ChainRunner(run, plan, id, setup, chain, file, store);
     runner.iteration = saved.iteration();
     runner.failedOutputs = saved.failedOutputs();
     runner.warmupNanos = saved.warmupNanos();
@@ -196,7 +204,10 @@ final class ChainRunner implements AutoCloseable {
     Optional<Adaptation> adaptation = chain.adaptation();
     if (adaptation.isPresent()) {
       file.csv().adaptation(adaptation.get().stepSize(), adaptation.get().inverseMetric());
-      MetricFile.write(MetricFile.in(run.folder(), streams.chain()), adaptation.get());
+      MetricFile.write(
+          MetricFile.in(run.folder(), streams.chain()),
+          adaptation.get(),
+          chain instanceof ReparameterizedChain it ? it.learned() : Optional.empty());
     }
   }
 
@@ -214,10 +225,11 @@ final class ChainRunner implements AutoCloseable {
               iteration,
               bodyBytes,
               file.checksum(),
-              evaluator.count(),
+              meter.count(),
               failedOutputs,
               warmupNanos,
               samplingNanos,
+              chain instanceof ReparameterizedChain,
               snapshot.toByteArray())
           .write(Checkpoint.in(run.folder(), streams.chain()));
     }
@@ -236,9 +248,9 @@ final class ChainRunner implements AutoCloseable {
   /** What the chain's starting points led to. A resumed chain finds it again, uncounted. */
   ModeSearch modes() {
     if (modes == null) {
-      long counted = evaluator.count();
+      long counted = meter.count();
       modes = ChainStart.find(run, plan, streams.chain(), evaluator).search();
-      evaluator.addToCount(counted - evaluator.count());
+      meter.add(counted - meter.count());
     }
     return modes;
   }

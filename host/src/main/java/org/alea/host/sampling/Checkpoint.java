@@ -24,6 +24,8 @@ import org.alea.api.InputException;
  * @param failedOutputs how many draws had generated quantities that failed
  * @param warmupNanos the time spent in warm-up
  * @param samplingNanos the time spent after it
+ * @param reparameterized whether the snapshot is a {@link ReparameterizedChain}'s; format 1 lacks
+ *     this byte
  * @param snapshot the sampler's own state
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -35,11 +37,12 @@ record Checkpoint(
     long failedOutputs,
     long warmupNanos,
     long samplingNanos,
+    boolean reparameterized,
     byte[] snapshot) {
   /** "ALEA" in ASCII. */
   private static final int MARK = 0x414c4541;
 
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int HEAD_BYTES = 2 * Integer.BYTES + 7 * Long.BYTES;
 
   static Path in(Path folder, int chain) {
@@ -58,6 +61,7 @@ record Checkpoint(
     for (long field : fields) {
       out.writeLong(field);
     }
+    out.writeBoolean(reparameterized);
     out.write(snapshot);
     out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
     Path partial = file.resolveSibling(file.getFileName() + ".partial");
@@ -74,9 +78,9 @@ record Checkpoint(
       return Optional.empty();
     }
     int format = in.getInt();
-    if (format != FORMAT) {
+    if (format < 1 || format > FORMAT) {
       throw new InputException(
-          file + " has format " + format + ", and this version of Alea reads " + FORMAT);
+          file + " has format " + format + ", and this version of Alea reads up to " + FORMAT);
     }
     return Optional.of(
         new Checkpoint(
@@ -87,7 +91,8 @@ record Checkpoint(
             in.getLong(),
             in.getLong(),
             in.getLong(),
-            Arrays.copyOfRange(bytes, HEAD_BYTES, end)));
+            format > 1 && in.get() != 0,
+            Arrays.copyOfRange(bytes, in.position(), end)));
   }
 
   private static int checksum(byte[] bytes, int length) {

@@ -25,6 +25,11 @@ final class FixedParameters implements Sampler, Chain {
   }
 
   @Override
+  public boolean takesLearnedCoordinates() {
+    return false;
+  }
+
+  @Override
   public List<String> statistics() {
     return List.of("accept_stat__");
   }

@@ -9,11 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.alea.api.Adaptation;
+import org.alea.api.Evaluator;
 import org.alea.api.InputException;
+import org.alea.api.Reparameterization;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.host.modes.ModeCoverage;
 import org.alea.host.modes.ModeSearch;
-import org.alea.host.run.CountingEvaluator;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
@@ -168,6 +169,16 @@ final class Sampling implements AutoCloseable {
     diagnostics.put("iterations", draws);
     diagnostics.put(StoredSummary.DOUBTS, doubts);
     String text = summary.table(ROWS_SHOWN, run.labels());
+    long learned =
+        runners.values().stream()
+            .filter(it -> it.chain() instanceof ReparameterizedChain own && own.isReparameterized())
+            .count();
+    if (learned > 0) {
+      String what = run.model().capability(Reparameterization.class).orElseThrow().description();
+      what += learned < chains ? ", in %d of %d chains".formatted(learned, chains) : "";
+      diagnostics.put(StoredSummary.REPARAMETERIZED, what);
+      run.console().note("Reparameterized " + what);
+    }
     List<String> dropped = run.columns().droppedParameters();
     if (!dropped.isEmpty()) {
       diagnostics.put("not_diagnosed", dropped);
@@ -178,7 +189,7 @@ final class Sampling implements AutoCloseable {
   }
 
   private Optional<String> doubtOfModes(Summary summary) {
-    try (CountingEvaluator evaluator = run.open(true)) {
+    try (Evaluator evaluator = run.open(true)) {
       ModeSearch search = new ModeSearch(run, evaluator);
       List<double[]> ends = new ArrayList<>();
       for (ChainRunner runner : runners.values()) {

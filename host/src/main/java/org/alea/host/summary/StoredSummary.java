@@ -35,6 +35,9 @@ public record StoredSummary(
   /** The key, among a run's diagnostics, of what makes it unreliable that its draws don't show. */
   public static final String DOUBTS = "doubts";
 
+  /** The key of what was sampled in learned coordinates. */
+  public static final String REPARAMETERIZED = "reparameterized";
+
   private static final String UNRELIABLE = "unreliable";
 
   /** Reads every file once. */

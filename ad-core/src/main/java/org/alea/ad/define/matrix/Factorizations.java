@@ -8,6 +8,12 @@ import org.alea.ad.ir.Expr;
 
 /** Cholesky factors, linear solves and determinants. Each {@code what} names the matrix. */
 public final class Factorizations {
+  /** The name of a Cholesky factorization's call. */
+  public static final String CHOLESKY_KERNEL = "cholesky_decompose";
+
+  /** The name of the call that solves A X = B. Its numbers are the rows and the columns of B. */
+  public static final String SOLVE_KERNEL = "mdivide_left";
+
   private Factorizations() {}
 
   /** The stored lower factor. As in Stan, only the lower triangle gets a derivative. */
@@ -20,7 +26,7 @@ public final class Factorizations {
       checks.symmetric(what, small.view());
       return small.cholesky(subject + Checks.NOT_POSITIVE_DEFINITE).store();
     }
-    return code.call("cholesky_decompose", new MatrixTangents.OfCholesky(subject))
+    return code.call(CHOLESKY_KERNEL, new MatrixTangents.OfCholesky(subject))
         .rejecting()
         .numbers(n)
         .inputs(matrix)
@@ -47,7 +53,7 @@ public final class Factorizations {
     Expr size = checks.square(what, a);
     Expr n = checks.sameSize("the size of " + what, size, "that of the dividend", sides.dim(0));
     if (!isSmallSquare(a) || !SmallMatrix.fits(sides) || !size.equals(sides.dim(0))) {
-      KernelCall call = code.call("mdivide_left", new MatrixTangents.OfSolve(form, subject));
+      KernelCall call = code.call(SOLVE_KERNEL, new MatrixTangents.OfSolve(form, subject));
       return Matrices.fromMatrix(
           b.type(),
           (form == SolveKernel.Form.POSITIVE_DEFINITE ? call.rejecting() : call)

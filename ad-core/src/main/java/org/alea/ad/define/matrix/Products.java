@@ -13,6 +13,9 @@ public final class Products {
   /** The most elements of a matrix for which loops beat the call of a kernel. */
   private static final int FEW_ELEMENTS = 144;
 
+  /** The name of a product's call. Its numbers are A's rows, A's columns and B's columns. */
+  public static final String KERNEL = "multiply";
+
   private Products() {}
 
   /** The product of vectors, row vectors or matrices whose sizes must fit. */
@@ -62,7 +65,7 @@ public final class Products {
       return Matrices.matrix(
           rows, columns, (i, j) -> code.sum(inner, k -> a.at(i, k).times(b.at(k, j))));
     }
-    return code.call("multiply", new MatrixTangents.OfProduct())
+    return code.call(KERNEL, new MatrixTangents.OfProduct())
         .numbers(rows, inner, columns)
         .inputs(a, b)
         .run(Type.MATRIX, rows, columns);

@@ -1,5 +1,6 @@
 package org.alea.ad.derivative.forward;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.alea.ad.ir.Location;
 import org.alea.ad.ir.Register;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.ir.analysis.Activity;
+import org.alea.ad.ir.analysis.Dataflow;
 
 /** The derivatives along one direction: each active location has a twin that holds its own. */
 public final class Tangents {
@@ -22,8 +24,16 @@ public final class Tangents {
   private final Map<Register, Register> registers = new HashMap<>();
   private final Map<Expr, Expr> derived = new HashMap<>();
 
+  private final boolean differentiated;
+
   public Tangents(Set<Location> active) {
+    this(active, false);
+  }
+
+  /** Takes whether the tangents will be differentiated in turn. */
+  public Tangents(Set<Location> active, boolean differentiated) {
     this.active = active;
+    this.differentiated = differentiated;
   }
 
   public Buffer twin(Buffer primal) {
@@ -76,7 +86,12 @@ public final class Tangents {
     for (int i = 0; i < apply.operands().size(); i++) {
       Expr tangent = of(apply.operand(i));
       if (!tangent.is(0)) {
-        sum = sum.plus(apply.chain(tangent, apply.operation().partial(apply, i)));
+        // A partial of 0 would make the operand's adjoint 0, so it stops an infinite tangent. One
+        // that is differentiated may have a slope where it is 0, and must stay.
+        Expr partial = apply.operation().partial(apply, i);
+        Expr term = apply.chain(tangent, partial);
+        boolean stops = !differentiated || Collections.disjoint(Dataflow.reads(partial), active);
+        sum = sum.plus(stops ? Expr.select(partial.eq(ZERO), ZERO, term) : term);
       }
     }
     return sum;

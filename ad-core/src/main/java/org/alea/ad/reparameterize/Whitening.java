@@ -1,0 +1,176 @@
+package org.alea.ad.reparameterize;
+
+import java.util.Arrays;
+import org.alea.ad.graph.GraphTape;
+import org.alea.ad.run.Frame;
+import org.alea.ad.run.Machine;
+import org.alea.api.Reparameterization;
+import org.alea.math.linalg.SparseCholesky;
+
+/**
+ * The map from z to the latent coordinates, for one thread. Where the precision is not positive
+ * definite, as at a scale that overflows, it is the identity: a bijection there too.
+ */
+final class Whitening implements Reparameterization.Mapping {
+  /** Keeps rounding from making a precision of very unequal parts indefinite. */
+  private static final double JITTER = 1 + 1e-13;
+
+  private final Precision precision;
+  private final int[] coordinates;
+  private final double[] numbers;
+  private final double[] ridge;
+  private final GraphTape.Frame frame;
+  private final SparseCholesky factor;
+  private final double[] cells;
+  private final double[] cellAdjoints;
+
+  /** −L⁻¹ h, so that the symbols are L⁻ᵀ (shift + z). */
+  private final double[] shift;
+
+  private final double[] symbols;
+  private final double[] slope;
+  private final double[] pull;
+  private boolean identity;
+
+  /**
+   * Opens the map.
+   *
+   * @param numbers of the products
+   * @param ridge what is added to the precision's diagonal, and then to the pull
+   */
+  Whitening(Precision precision, double[] numbers, double[] ridge, Machine machine) {
+    this.precision = precision;
+    this.numbers = numbers;
+    this.ridge = ridge;
+    coordinates = precision.coordinates;
+    frame = precision.tape.new Frame(machine);
+    factor = new SparseCholesky(precision.columnStarts, precision.upperRows);
+    cells = new double[precision.upperRows.length + coordinates.length];
+    cellAdjoints = new double[cells.length];
+    shift = new double[coordinates.length];
+    symbols = new double[coordinates.length];
+    slope = new double[coordinates.length];
+    pull = new double[coordinates.length];
+  }
+
+  /** Factors the precision at some hyperparameters, and returns the log Jacobian. */
+  private double prepare(double[] point) {
+    frame.setInputs(point);
+    frame.forward();
+    assemble(precision.targets, frame.values);
+    int n = coordinates.length;
+    int[] starts = precision.columnStarts;
+    for (int i = 0; i < n; i++) {
+      cells[starts[i + 1] - 1] = JITTER * cells[starts[i + 1] - 1] + ridge[i];
+      shift[i] = -cells[starts[n] + i] - ridge[n + i];
+    }
+    double logJacobian = frame.values[precision.logJacobian()] - factor.factor(cells);
+    factor.solve(shift);
+    double total = logJacobian;
+    for (double each : shift) {
+      total += each;
+    }
+    identity = !Double.isFinite(total);
+    return identity ? 0 : logJacobian;
+  }
+
+  private void assemble(int[] targets, double[] functions) {
+    Arrays.fill(cells, 0);
+    for (int i = 0; i < numbers.length; i++) {
+      cells[targets[3 * i]] +=
+          numbers[i] * functions[targets[3 * i + 1]] * functions[targets[3 * i + 2]];
+    }
+  }
+
+  @Override
+  public double toModel(double[] point, double[] position) {
+    double logJacobian = prepare(point);
+    System.arraycopy(point, 0, position, 0, precision.places.length);
+    if (identity) {
+      return 0;
+    }
+    for (int i = 0; i < coordinates.length; i++) {
+      symbols[i] = shift[i] + point[coordinates[i]];
+    }
+    factor.solveTransposed(symbols);
+    for (int i = 0; i < coordinates.length; i++) {
+      position[coordinates[i]] = symbols[i];
+    }
+    int[] starts = precision.rows.starts;
+    for (int k = 0; k < precision.states.length; k++) {
+      int row = precision.stateRows[k];
+      position[precision.states[k]] =
+          precision.sum(starts[row], starts[row + 1], frame.values, symbols);
+    }
+    return logJacobian;
+  }
+
+  @Override
+  public void fromModel(double[] position, double[] point) {
+    prepare(position);
+    System.arraycopy(position, 0, point, 0, precision.places.length);
+    if (!identity) {
+      precision.symbols(position, frame.values, symbols);
+      factor.multiplyTransposed(symbols);
+      for (int i = 0; i < coordinates.length; i++) {
+        point[coordinates[i]] = symbols[i] - shift[i];
+      }
+    }
+  }
+
+  @Override
+  public void pullBack(double[] gradient, boolean jacobian, double[] pointGradient) {
+    System.arraycopy(gradient, 0, pointGradient, 0, precision.places.length);
+    if (identity) {
+      return;
+    }
+    int n = coordinates.length;
+    for (int i = 0; i < n; i++) {
+      slope[i] = gradient[coordinates[i]];
+    }
+    pullBackStates(gradient);
+    factor.solve(slope);
+    System.arraycopy(slope, 0, pull, 0, n);
+    factor.solveTransposed(pull);
+    factor.pullBack(symbols, slope, pull, shift, jacobian ? -1 : 0, cellAdjoints);
+    int[] starts = precision.columnStarts;
+    for (int i = 0; i < n; i++) {
+      pointGradient[coordinates[i]] = slope[i];
+      cellAdjoints[starts[i + 1] - 1] *= JITTER;
+      cellAdjoints[starts[n] + i] = -pull[i];
+    }
+    pullBackProducts(precision.targets, frame.values, frame.adjoints);
+    frame.adjoints[precision.logJacobian()] += jacobian ? 1 : 0;
+    frame.reverse();
+    frame.addInputAdjoints(pointGradient);
+  }
+
+  private void pullBackProducts(int[] targets, double[] functions, double[] adjoints) {
+    for (int i = 0; i < numbers.length; i++) {
+      double adjoint = numbers[i] * cellAdjoints[targets[3 * i]];
+      adjoints[targets[3 * i + 1]] += adjoint * functions[targets[3 * i + 2]];
+      adjoints[targets[3 * i + 2]] += adjoint * functions[targets[3 * i + 1]];
+    }
+  }
+
+  private void pullBackStates(double[] gradient) {
+    Rows rows = precision.rows;
+    for (int state : precision.states) {
+      slope[precision.places[state]] = 0;
+    }
+    for (int k = 0; k < precision.states.length; k++) {
+      int row = precision.stateRows[k];
+      for (int at = rows.starts[row]; at < rows.starts[row + 1]; at++) {
+        int symbol = rows.symbol(rows.entries[at]);
+        int function = precision.tape.root(rows.entries[at]);
+        double adjoint = rows.factors[at] * gradient[precision.states[k]];
+        if (symbol == Form.ONE) {
+          frame.adjoints[function] += adjoint;
+        } else {
+          frame.adjoints[function] += adjoint * symbols[precision.places[symbol]];
+          slope[precision.places[symbol]] += adjoint * frame.values[function];
+        }
+      }
+    }
+  }
+}
