@@ -36,6 +36,7 @@ final class NutsChain implements Chain {
   private final Point point;
   private final Trajectory trajectory;
   private final Tuning tuning;
+  private int halvingsToCome;
   private double stepSizeUsed;
 
   private NutsChain(ChainSetup setup, Point point) {
@@ -45,6 +46,13 @@ final class NutsChain implements Chain {
     int maxDepth = setup.options().get(NutsOptions.MAX_DEPTH);
     trajectory = new Trajectory(setup.evaluator(), model.dimension(), maxDepth);
     tuning = tuning(setup, choice, point);
+    // Stan's metrics, and a step size that the user has fixed, ask for Stan's transitions.
+    Options options = setup.options();
+    boolean plain =
+        options.get(NutsOptions.METRIC).endsWith("_e")
+            || options.get(NutsOptions.ADAPT).equals("none");
+    halvingsToCome =
+        plain && !options.has(NutsOptions.MAX_HALVINGS) ? 0 : options.get(NutsOptions.MAX_HALVINGS);
   }
 
   static NutsChain start(ChainSetup setup, double[] position, RandomGenerator random) {
@@ -85,6 +93,10 @@ final class NutsChain implements Chain {
 
   @Override
   public void step(long iteration, RandomGenerator random) {
+    if (halvingsToCome > 0 && tuning.isSettled()) {
+      trajectory.refine(halvingsToCome);
+      halvingsToCome = 0;
+    }
     stepSizeUsed = tuning.stepSize();
     trajectory.transition(point, tuning.metric(), stepSizeUsed, random);
     if (!tuning.isSettled()) {

@@ -16,6 +16,11 @@ final class NutsOptions {
           .above(0)
           .below(1);
 
+  static final Option<Integer> MAX_HALVINGS =
+      Option.integer("max-halvings", 8, "Most halvings of a step that would diverge, after warm-up")
+          .atLeast(0)
+          .atMost(16);
+
   static final Option<String> METRIC =
       Option.choice(
           "metric",
@@ -38,7 +43,16 @@ final class NutsOptions {
           .atLeast(0);
 
   static final List<Option<?>> ALL =
-      List.of(STEP_SIZE, MAX_DEPTH, TARGET_ACCEPT, METRIC, ADAPT, INIT_BUFFER, WINDOW, TERM_BUFFER);
+      List.of(
+          STEP_SIZE,
+          MAX_DEPTH,
+          TARGET_ACCEPT,
+          MAX_HALVINGS,
+          METRIC,
+          ADAPT,
+          INIT_BUFFER,
+          WINDOW,
+          TERM_BUFFER);
 
   private NutsOptions() {}
 }

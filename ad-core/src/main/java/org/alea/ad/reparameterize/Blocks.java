@@ -18,14 +18,14 @@ final class Blocks {
 
   private final int[] parents;
 
-  Blocks(int symbols, List<Form> rows) {
+  Blocks(int symbols, List<LinearForm> rows) {
     parents = IntStream.range(0, symbols).toArray();
     int[] sizes = new int[symbols];
     Arrays.fill(sizes, 1);
     int[] occurrences = new int[symbols];
     IntTuples pairs = new IntTuples();
     int[] counts = new int[64];
-    for (Form row : rows) {
+    for (LinearForm row : rows) {
       int[] own = distinctSymbols(row);
       for (int i = 0; i < own.length; i++) {
         occurrences[own[i]]++;
@@ -48,12 +48,12 @@ final class Blocks {
     }
   }
 
-  private static int[] distinctSymbols(Form row) {
+  private static int[] distinctSymbols(LinearForm row) {
     int[] sorted = Arrays.copyOf(row.symbols, row.size);
     Arrays.sort(sorted);
     int count = 0;
     for (int symbol : sorted) {
-      if (symbol != Form.ONE && (count == 0 || sorted[count - 1] != symbol)) {
+      if (symbol != LinearForm.ONE && (count == 0 || sorted[count - 1] != symbol)) {
         sorted[count++] = symbol;
       }
     }
@@ -69,12 +69,12 @@ final class Blocks {
   }
 
   /** A form's entries block by block, without those that have no symbol. */
-  Collection<Form> split(Form row) {
-    Map<Integer, Form> pieces = new LinkedHashMap<>();
+  Collection<LinearForm> split(LinearForm row) {
+    Map<Integer, LinearForm> pieces = new LinkedHashMap<>();
     for (int i = 0; i < row.size; i++) {
-      if (row.symbols[i] != Form.ONE) {
+      if (row.symbols[i] != LinearForm.ONE) {
         pieces
-            .computeIfAbsent(of(row.symbols[i]), _ -> new Form())
+            .computeIfAbsent(of(row.symbols[i]), _ -> new LinearForm())
             .add(row.symbols[i], row.nodes[i], row.factors[i]);
       }
     }

@@ -24,7 +24,7 @@ final class LinearForms {
    *
    * @param form the coordinate in terms of symbols; its first entry is the state's
    */
-  record State(int coordinate, Form form) {}
+  record State(int coordinate, LinearForm form) {}
 
   /** In the order of the recursion. */
   final List<State> states = new ArrayList<>();
@@ -32,7 +32,7 @@ final class LinearForms {
   private final Linearity linearity;
   private final ScalarGraph graph;
   private final int one;
-  private final Map<Integer, Form> known = new HashMap<>();
+  private final Map<Integer, LinearForm> known = new HashMap<>();
   private final BitSet written = new BitSet();
   private long entries;
 
@@ -43,12 +43,12 @@ final class LinearForms {
     BitSet shared = new BitSet();
     int[] lengths = chainLengths(shared);
     for (int node = shared.nextSetBit(0); node >= 0; node = shared.nextSetBit(node + 1)) {
-      Form form = of(node).merged();
-      int innovation = lengths[node] >= SHORTEST_RECURSION ? innovation(form) : Form.ONE;
+      LinearForm form = of(node).merged();
+      int innovation = lengths[node] >= SHORTEST_RECURSION ? innovation(form) : LinearForm.ONE;
       for (int i = 0; i < form.size; i++) {
         written.set(form.symbols[i] + 1);
       }
-      known.put(node, innovation == Form.ONE ? form : replace(innovation, form));
+      known.put(node, innovation == LinearForm.ONE ? form : replace(innovation, form));
     }
   }
 
@@ -88,10 +88,10 @@ final class LinearForms {
   }
 
   /** A coordinate of a long parameter that enters the recursion here and nowhere else; or ONE. */
-  private int innovation(Form form) {
+  private int innovation(LinearForm form) {
     for (int i = form.size - 1; i >= 0; i--) {
       int symbol = form.symbols[i];
-      if (symbol != Form.ONE
+      if (symbol != LinearForm.ONE
           && !written.get(symbol + 1)
           && linearity.uses(symbol) <= MOST_USES_OF_AN_INNOVATION
           && linearity.largest(linearity.mask(symbol)) >= SHORTEST_RECURSION
@@ -99,10 +99,10 @@ final class LinearForms {
         return symbol;
       }
     }
-    return Form.ONE;
+    return LinearForm.ONE;
   }
 
-  private int coefficient(int symbol, Form form) {
+  private int coefficient(int symbol, LinearForm form) {
     int sum = graph.constant(0);
     for (int i = 0; i < form.size; i++) {
       if (form.symbols[i] == symbol) {
@@ -113,16 +113,16 @@ final class LinearForms {
   }
 
   /** Solves state = form for a coordinate, and returns the state as a form. */
-  private Form replace(int coordinate, Form form) {
-    Form solved = new Form();
+  private LinearForm replace(int coordinate, LinearForm form) {
+    LinearForm solved = new LinearForm();
     addMultiple(solved, coordinate, graph.inverse(coefficient(coordinate, form)), one, 1);
     solved.add(form.where(it -> it != coordinate), solved.nodes[0], -solved.factors[0], graph);
     states.add(new State(coordinate, solved));
     known.put(coordinate, solved);
-    return new Form().add(coordinate, one, 1);
+    return new LinearForm().add(coordinate, one, 1);
   }
 
-  private void addMultiple(Form form, int symbol, int multiplier, int node, double factor) {
+  private void addMultiple(LinearForm form, int symbol, int multiplier, int node, double factor) {
     form.add(symbol, graph.times(node, function(multiplier)), factor * number(multiplier));
   }
 
@@ -152,8 +152,8 @@ final class LinearForms {
             : graph.isConstant(graph.operand(node, 1)) ? 1 : -1;
   }
 
-  Form of(int node) {
-    Form form = new Form();
+  LinearForm of(int node) {
+    LinearForm form = new LinearForm();
     expand(node, one, 1, form);
     entries += form.size;
     if (entries > MOST_ENTRIES) {
@@ -162,8 +162,8 @@ final class LinearForms {
     return form;
   }
 
-  private void expand(int node, int scale, double factor, Form into) {
-    Form form = known.isEmpty() ? null : known.get(node);
+  private void expand(int node, int scale, double factor, LinearForm into) {
+    LinearForm form = known.isEmpty() ? null : known.get(node);
     Op op = graph.op(node);
     int a = graph.operand(node, 0);
     int b = graph.operand(node, 1);
@@ -171,7 +171,7 @@ final class LinearForms {
     if (form != null) {
       into.add(form, scale, factor, graph);
     } else if (linearity.isFixed(node) && !(sum && linearity.uses(node) == 1)) {
-      addMultiple(into, Form.ONE, node, scale, factor);
+      addMultiple(into, LinearForm.ONE, node, scale, factor);
     } else if (op == null) {
       into.add(node, scale, factor);
     } else if (op == Op.NEGATE) {

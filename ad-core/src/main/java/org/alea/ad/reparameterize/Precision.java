@@ -33,7 +33,10 @@ final class Precision {
   /** Computes the functions of the effects, and then the states' log Jacobian. */
   final GraphTape tape;
 
-  final Rows rows;
+  final FormTable rows;
+
+  /** A vector a, in the same order, such that the whole precision is P + a a'; empty if none. */
+  final double[] constraint;
 
   /** For each state of a recursion, its coordinate and its row. */
   final int[] states;
@@ -60,6 +63,10 @@ final class Precision {
     }
     coordinates = Arrays.stream(order).map(i -> latent[i]).toArray();
     number(coordinates);
+    constraint =
+        energy.constraint.length == 0
+            ? energy.constraint
+            : Arrays.stream(coordinates).mapToDouble(i -> energy.constraint[i]).toArray();
     long[] keys = sortedKeys(cells(energy, latent.length));
     upperRows = Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
     columnStarts = new int[latent.length + 1];
@@ -99,7 +106,7 @@ final class Precision {
 
   private int place(QuadraticEnergy energy, int product, int side) {
     int symbol = rows.symbol(energy.products.get(product, side));
-    return symbol == Form.ONE ? -1 : places[symbol];
+    return symbol == LinearForm.ONE ? -1 : places[symbol];
   }
 
   private IntTuples cells(QuadraticEnergy energy, int size) {
@@ -174,7 +181,7 @@ final class Precision {
     double sum = 0;
     for (int at = from; at < until; at++) {
       int symbol = rows.symbol(rows.entries[at]);
-      double value = symbol == Form.ONE ? 1 : values[places[symbol]];
+      double value = symbol == LinearForm.ONE ? 1 : values[places[symbol]];
       sum += rows.factors[at] * functions[tape.root(rows.entries[at])] * value;
     }
     return sum;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.alea.ad.graph.IntTuples;
 import org.alea.ad.graph.ScalarGraph;
@@ -18,9 +19,9 @@ final class QuadraticEnergy {
   private static final int MOST_PRODUCTS = 6_000_000;
 
   /** A longer row that outweighs the rest, as a soft sum to zero does, would fill the precision. */
-  private static final int LONGEST_LONE_ROW = 60;
+  private static final int LONGEST_LONE_ROW = 30;
 
-  final Rows rows = new Rows();
+  final FormTable rows = new FormTable();
 
   /** For each learned piece its row, and its predictor's place among the predictors. */
   final int[] pieces;
@@ -32,6 +33,9 @@ final class QuadraticEnergy {
 
   /** The symbols that have a square in an exact term, and so need no ridge. */
   final BitSet anchored = new BitSet();
+
+  /** The coefficients by coordinate of one such row, whose square is kept apart; empty if none. */
+  double[] constraint = {};
 
   private final ScalarGraph graph;
   private final int unit;
@@ -48,19 +52,19 @@ final class QuadraticEnergy {
    */
   QuadraticEnergy(DensityTerms density, LinearForms forms, ScalarGraph graph, boolean split) {
     this.graph = graph;
-    unit = rows.add(new Form().add(Form.ONE, graph.constant(1), 1));
+    unit = rows.add(new LinearForm().add(LinearForm.ONE, graph.constant(1), 1));
     List<Term> terms = new ArrayList<>();
     for (DensityTerms.Product product : density.products) {
       terms.add(term(product, forms));
     }
     int[] predictors = density.predictors.stream().toArray();
-    List<Form> whole = Arrays.stream(predictors).mapToObj(forms::of).toList();
+    List<LinearForm> whole = Arrays.stream(predictors).mapToObj(forms::of).toList();
     Blocks blocks = split ? new Blocks(graph.inputs(), whole) : null;
     IntStream.Builder pieceRows = IntStream.builder();
     IntStream.Builder owners = IntStream.builder();
     for (int i = 0; i < predictors.length; i++) {
       boolean cut = blocks != null && !density.ofPrior.get(predictors[i]);
-      for (Form piece :
+      for (LinearForm piece :
           blocks != null && cut ? blocks.split(whole.get(i)) : whole.subList(i, i + 1)) {
         pieceRows.add(rows.add(piece));
         owners.add(i);
@@ -70,7 +74,9 @@ final class QuadraticEnergy {
     pieces = pieceRows.build().toArray();
     predictorOfPiece = owners.build().toArray();
     double others = pairs + terms.stream().mapToDouble(this::pairs).sum();
-    terms.removeIf(it -> rows.size(it.second) > LONGEST_LONE_ROW && pairs(it) > others / 4);
+    Predicate<Term> lone = it -> rows.size(it.second) > LONGEST_LONE_ROW && pairs(it) > others / 4;
+    terms.stream().filter(lone).forEach(this::keepApart);
+    terms.removeIf(lone);
     if (pairs + terms.stream().mapToDouble(this::pairs).sum() > MOST_PAIRS) {
       throw new TooLarge();
     }
@@ -80,19 +86,35 @@ final class QuadraticEnergy {
         anchored.set(rows.symbol(rows.entries[at]) + 1);
       }
     }
+    for (int i = 0; i < constraint.length; i++) {
+      anchored.set(i + 1, anchored.get(i + 1) && constraint[i] == 0);
+    }
     for (int piece : pieces) {
       exact = add(piece, piece, 0, add(piece, unit, 0, exact));
     }
   }
 
+  /** Takes a square of fixed coefficients as the constraint. Any other long row is left out. */
+  private void keepApart(Term term) {
+    double[] coefficients = new double[graph.inputs()];
+    for (int at = rows.starts[term.first]; at < rows.starts[term.first + 1]; at++) {
+      int effect = rows.entries[at];
+      if (rows.symbol(effect) == LinearForm.ONE || !graph.isConstant(rows.node(effect))) {
+        return;
+      }
+      coefficients[rows.symbol(effect)] += Math.sqrt(term.weight) * rows.factors[at];
+    }
+    constraint = term.first == term.second && term.weight > 0 ? coefficients : constraint;
+  }
+
   /** The coefficient's function goes into the first row, so that a product has two functions. */
   private Term term(DensityTerms.Product product, LinearForms forms) {
-    Form first = forms.of(product.first());
+    LinearForm first = forms.of(product.first());
     int function = forms.function(product.coefficient());
     int plain = graph.isConstant(function) ? rows.add(first) : -1;
     int scaled = plain;
     if (plain < 0) {
-      Form multiple = new Form();
+      LinearForm multiple = new LinearForm();
       multiple.add(first, function, 1, graph);
       scaled = rows.add(multiple);
     }
@@ -117,7 +139,7 @@ final class QuadraticEnergy {
       for (int q = rows.starts[second]; q < end; q++) {
         int a = rows.entries[p];
         int b = rows.entries[q];
-        if (rows.symbol(a) != Form.ONE || rows.symbol(b) != Form.ONE) {
+        if (rows.symbol(a) != LinearForm.ONE || rows.symbol(b) != LinearForm.ONE) {
           int product = products.intern(Math.min(a, b), Math.max(a, b), 0, 0);
           if (product >= sums.length) {
             sums = grown(sums);

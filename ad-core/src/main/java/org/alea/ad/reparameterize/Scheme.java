@@ -61,7 +61,7 @@ final class Scheme {
     state[0] = number;
     double[] effects = meanEffects(draws, state);
     Curvatures.Estimate estimate = curvatures.estimate(draws, machines.get());
-    Rows rows = precision.rows;
+    FormTable rows = precision.rows;
     int next = 1 + 2 * precision.coordinates.length;
     for (int i = 0; i < energy.pieces.length; i++, next += 2) {
       double mean = 0;
@@ -80,7 +80,7 @@ final class Scheme {
   /** Returns the mean of each effect, and writes the ridge. */
   private double[] meanEffects(List<double[]> draws, double[] state) {
     int n = precision.coordinates.length;
-    Rows rows = precision.rows;
+    FormTable rows = precision.rows;
     GraphTape.Frame frame = precision.tape.new Frame(machines.get());
     double[] effects = new double[rows.effects.size()];
     double[] symbols = new double[n];
@@ -92,7 +92,8 @@ final class Scheme {
       frame.forward();
       precision.symbols(draw, frame.values, symbols);
       for (int e = 0; e < effects.length; e++) {
-        double symbol = rows.symbol(e) == Form.ONE ? 1 : symbols[precision.places[rows.symbol(e)]];
+        double symbol =
+            rows.symbol(e) == LinearForm.ONE ? 1 : symbols[precision.places[rows.symbol(e)]];
         effects[e] += symbol * frame.values[precision.tape.root(e)] / draws.size();
       }
       seen++;
@@ -138,7 +139,7 @@ final class Scheme {
 
       @Override
       public Reparameterization.Mapping open() {
-        return new Whitening(precision, numbers, ridge, machines.get());
+        return new LatentMap(precision, numbers, ridge, machines.get());
       }
     };
   }

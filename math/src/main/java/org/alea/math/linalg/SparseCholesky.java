@@ -12,6 +12,7 @@ public final class SparseCholesky {
   private final int n;
   private final int[] starts;
   private final int[] rows;
+  private final int[] columns;
   private final double[] factor;
   private final double[] inverseDiagonal;
   private final double[] adjoints;
@@ -44,7 +45,9 @@ public final class SparseCholesky {
     inverseDiagonal = new double[n];
     adjoints = new double[starts[n]];
     places = new int[upperRows.length];
+    columns = new int[starts[n]];
     for (int j = 0; j < n; j++) {
+      Arrays.fill(columns, starts[j], starts[j + 1], j);
       for (int at = columnStarts[j]; at < columnStarts[j + 1]; at++) {
         places[at] = Arrays.binarySearch(rows, starts[upperRows[at]], starts[upperRows[at] + 1], j);
       }
@@ -68,6 +71,7 @@ public final class SparseCholesky {
   /** Factors the matrix with these elements, and returns log det L; NaN if it is not definite. */
   public double factor(double[] elements) {
     upper.nz_values = elements;
+    Arrays.fill(adjoints, 0);
     if (!decomposition.decompose(upper)) {
       return Double.NaN;
     }
@@ -117,18 +121,18 @@ public final class SparseCholesky {
     }
   }
 
-  /**
-   * Writes the adjoints of the matrix's elements, where that of L is -(a b' + c d') and that of log
-   * det L is given.
-   */
-  public void pullBack(
-      double[] a, double[] b, double[] c, double[] d, double ofLogarithm, double[] ofElements) {
+  /** Subtracts a b' from the adjoint of L, which is zero after {@link #factor}. */
+  public void subtractFromAdjoint(double[] a, double[] b) {
+    for (int at = 0; at < adjoints.length; at++) {
+      adjoints[at] -= a[rows[at]] * b[columns[at]];
+    }
+  }
+
+  /** Writes the adjoints of the matrix's elements, given that of L and that of log det L. */
+  public void pullBack(double ofLogarithm, double[] ofElements) {
     for (int j = n - 1; j >= 0; j--) {
       int first = starts[j];
       int end = starts[j + 1];
-      for (int at = first; at < end; at++) {
-        adjoints[at] = -a[rows[at]] * b[j] - c[rows[at]] * d[j];
-      }
       for (int at = first + 1; at < end; at++) {
         undoUpdate(at, end);
       }

@@ -11,6 +11,7 @@ final class Leapfrog {
   private final double[] force;
   private final double[] momentum;
   private double logDensity;
+  private double energy;
 
   Leapfrog(Evaluator evaluator, int dimension) {
     this.evaluator = evaluator;
@@ -25,17 +26,29 @@ final class Leapfrog {
     return momentum;
   }
 
-  /** Moves to a point, and leaves the momentum. */
-  void startAt(Point point, Metric metric) {
+  /** Moves to a point, at which the Hamiltonian is given, and leaves the momentum. */
+  void startAt(Point point, Metric metric, double hamiltonian) {
+    energy = hamiltonian;
     System.arraycopy(point.position(), 0, position, 0, position.length);
     metric.force(point.gradient(), force);
   }
 
   /** Copies an end that has not moved yet. */
   void startLike(Leapfrog other) {
+    moveTo(other);
+    System.arraycopy(other.momentum, 0, momentum, 0, momentum.length);
+  }
+
+  /** Takes another's place, but not its momentum. */
+  void moveTo(Leapfrog other) {
     System.arraycopy(other.position, 0, position, 0, position.length);
     System.arraycopy(other.force, 0, force, 0, force.length);
-    System.arraycopy(other.momentum, 0, momentum, 0, momentum.length);
+    energy = other.energy;
+  }
+
+  /** The Hamiltonian after the latest step. */
+  double energy() {
+    return energy;
   }
 
   /**
@@ -48,15 +61,16 @@ final class Leapfrog {
   double step(Metric metric, double step, double[] from, double[] to) {
     metric.kickAndDrift(step, from, force, to, position);
     logDensity = evaluator.logDensityGradient(position, gradient);
-    double energy = metric.kick(step, gradient, force, to) - logDensity;
-    return Double.isFinite(energy) ? energy : Double.POSITIVE_INFINITY;
+    double hamiltonian = metric.kick(step, gradient, force, to) - logDensity;
+    energy = Double.isFinite(hamiltonian) ? hamiltonian : Double.POSITIVE_INFINITY;
+    return energy;
   }
 
   double logDensity() {
     return logDensity;
   }
 
-  void copyTo(Point point, double energy) {
-    point.set(position, gradient, logDensity, energy);
+  void copyTo(Point point, double hamiltonian) {
+    point.set(position, gradient, logDensity, hamiltonian);
   }
 }

@@ -2,6 +2,7 @@ package org.alea.nuts.trajectory;
 
 import java.util.random.RandomGenerator;
 import org.alea.nuts.metric.Metric;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the new half of a doubling, leaf by leaf and without recursion.
@@ -23,7 +24,9 @@ final class Subtree {
   private final double[][] sums;
   private int slots;
   private int steps;
+  private int gradients;
   private boolean diverged;
+  private @Nullable Refinement refinement;
 
   Subtree(int dimension, int maxDepth, Selection selection) {
     this.dimension = dimension;
@@ -32,6 +35,11 @@ final class Subtree {
     firsts = new double[maxDepth][];
     lasts = new double[maxDepth][];
     sums = new double[maxDepth][];
+  }
+
+  /** From now on, a step that loses too much energy is divided. */
+  void refineWith(Refinement chosen) {
+    refinement = chosen;
   }
 
   /**
@@ -43,14 +51,22 @@ final class Subtree {
     selection.startSubtree();
     int size = 1 << depth;
     double[] previous = end.momentum();
+    gradients = 0;
     for (int leaf = 0; leaf < size; leaf++) {
       int closed = Integer.numberOfTrailingZeros(leaf + 1);
       double[] momentum =
           closed == 0 ? firsts[Integer.numberOfTrailingZeros(leaf | size)] : lasts[closed];
-      double leafEnergy = end.step(metric, step, previous, momentum);
+      Refinement.Result result = Refinement.Result.TAKEN;
+      if (refinement == null) {
+        end.step(metric, step, previous, momentum);
+      } else {
+        result = refinement.step(end, metric, step, previous, momentum);
+      }
+      gradients += refinement == null ? 1 : refinement.gradients();
+      double leafEnergy = end.energy();
       steps = leaf + 1;
-      diverged = leafEnergy - energy > LARGEST_ENERGY_ERROR;
-      if (diverged) {
+      diverged = result == Refinement.Result.DIVERGED || leafEnergy - energy > LARGEST_ENERGY_ERROR;
+      if (diverged || result == Refinement.Result.IRREVERSIBLE) {
         return false;
       }
       if (selection.offer(energy - leafEnergy, random)) {
@@ -67,6 +83,11 @@ final class Subtree {
   /** The leaves of the latest build, finished or not. */
   int steps() {
     return steps;
+  }
+
+  /** Its leapfrog steps, which are more where a leaf was divided. */
+  int gradients() {
+    return gradients;
   }
 
   boolean diverged() {

@@ -17,15 +17,23 @@ public final class Trajectory {
   private final Selection selection = new Selection();
   private final Subtree subtree;
   private int depth;
+  private final Evaluator evaluator;
+  private int leaves;
   private int steps;
 
   /** Prepares for trees of at most 2^maxDepth points. */
   public Trajectory(Evaluator evaluator, int dimension, int maxDepth) {
+    this.evaluator = evaluator;
     this.maxDepth = maxDepth;
     forward = new Leapfrog(evaluator, dimension);
     backward = new Leapfrog(evaluator, dimension);
     momentumSum = new double[dimension];
     subtree = new Subtree(dimension, maxDepth, selection);
+  }
+
+  /** From now on, a step that loses too much energy is halved, up to so many times. */
+  public void refine(int mostHalvings) {
+    subtree.refineWith(new Refinement(evaluator, momentumSum.length, mostHalvings));
   }
 
   /** Replaces the point by the next draw. */
@@ -35,6 +43,7 @@ public final class Trajectory {
     backward.startLike(forward);
     selection.startTree();
     depth = 0;
+    leaves = 0;
     steps = 0;
     boolean turned = false;
     while (depth < maxDepth && !turned) {
@@ -42,7 +51,8 @@ public final class Trajectory {
       Leapfrog near = ahead ? forward : backward;
       boolean whole =
           subtree.build(near, depth, metric, ahead ? stepSize : -stepSize, energy, random);
-      steps += subtree.steps();
+      leaves += subtree.steps();
+      steps += subtree.gradients();
       if (!whole) {
         return;
       }
@@ -110,7 +120,7 @@ public final class Trajectory {
 
   /** Returns the mean acceptance probability of the steps, where a divergent one counts as 0. */
   public double acceptance() {
-    return steps == 0 ? 0 : selection.acceptanceSum() / steps;
+    return leaves == 0 ? 0 : selection.acceptanceSum() / leaves;
   }
 
   /** Puts the forward end on the point with a fresh momentum, and returns the energy. */
@@ -119,8 +129,8 @@ public final class Trajectory {
     for (int i = 0; i < momentum.length; i++) {
       momentum[i] = random.nextGaussian();
     }
-    forward.startAt(point, metric);
-    return Vectors.dot(momentum, momentum) / 2 - point.logDensity();
+    forward.startAt(point, metric, Vectors.dot(momentum, momentum) / 2 - point.logDensity());
+    return forward.energy();
   }
 
   /** Checks the tree joined with its new subtree, whose last momentum becomes the near end's. */

@@ -6,12 +6,13 @@ import org.alea.ad.run.Frame;
 import org.alea.ad.run.Machine;
 import org.alea.api.Reparameterization;
 import org.alea.math.linalg.SparseCholesky;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The map from z to the latent coordinates, for one thread. Where the precision is not positive
  * definite, as at a scale that overflows, it is the identity: a bijection there too.
  */
-final class Whitening implements Reparameterization.Mapping {
+final class LatentMap implements Reparameterization.Mapping {
   /** Keeps rounding from making a precision of very unequal parts indefinite. */
   private static final double JITTER = 1 + 1e-13;
 
@@ -21,6 +22,7 @@ final class Whitening implements Reparameterization.Mapping {
   private final double[] ridge;
   private final GraphTape.Frame frame;
   private final SparseCholesky factor;
+  private final @Nullable RankOne rankOne;
   private final double[] cells;
   private final double[] cellAdjoints;
 
@@ -38,13 +40,14 @@ final class Whitening implements Reparameterization.Mapping {
    * @param numbers of the products
    * @param ridge what is added to the precision's diagonal, and then to the pull
    */
-  Whitening(Precision precision, double[] numbers, double[] ridge, Machine machine) {
+  LatentMap(Precision precision, double[] numbers, double[] ridge, Machine machine) {
     this.precision = precision;
     this.numbers = numbers;
     this.ridge = ridge;
     coordinates = precision.coordinates;
     frame = precision.tape.new Frame(machine);
     factor = new SparseCholesky(precision.columnStarts, precision.upperRows);
+    rankOne = precision.constraint.length == 0 ? null : new RankOne(precision.constraint, factor);
     cells = new double[precision.upperRows.length + coordinates.length];
     cellAdjoints = new double[cells.length];
     shift = new double[coordinates.length];
@@ -66,6 +69,7 @@ final class Whitening implements Reparameterization.Mapping {
     }
     double logJacobian = frame.values[precision.logJacobian()] - factor.factor(cells);
     factor.solve(shift);
+    logJacobian += rankOne == null ? 0 : rankOne.prepare(shift);
     double total = logJacobian;
     for (double each : shift) {
       total += each;
@@ -90,7 +94,13 @@ final class Whitening implements Reparameterization.Mapping {
       return 0;
     }
     for (int i = 0; i < coordinates.length; i++) {
-      symbols[i] = shift[i] + point[coordinates[i]];
+      symbols[i] = point[coordinates[i]];
+    }
+    if (rankOne != null) {
+      rankOne.apply(symbols);
+    }
+    for (int i = 0; i < coordinates.length; i++) {
+      symbols[i] += shift[i];
     }
     factor.solveTransposed(symbols);
     for (int i = 0; i < coordinates.length; i++) {
@@ -113,7 +123,13 @@ final class Whitening implements Reparameterization.Mapping {
       precision.symbols(position, frame.values, symbols);
       factor.multiplyTransposed(symbols);
       for (int i = 0; i < coordinates.length; i++) {
-        point[coordinates[i]] = symbols[i] - shift[i];
+        symbols[i] -= shift[i];
+      }
+      if (rankOne != null) {
+        rankOne.undo(symbols);
+      }
+      for (int i = 0; i < coordinates.length; i++) {
+        point[coordinates[i]] = symbols[i];
       }
     }
   }
@@ -131,8 +147,13 @@ final class Whitening implements Reparameterization.Mapping {
     pullBackStates(gradient);
     factor.solve(slope);
     System.arraycopy(slope, 0, pull, 0, n);
+    factor.subtractFromAdjoint(symbols, slope);
+    if (rankOne != null) {
+      rankOne.pullBack(slope, pull, shift, jacobian);
+    }
     factor.solveTransposed(pull);
-    factor.pullBack(symbols, slope, pull, shift, jacobian ? -1 : 0, cellAdjoints);
+    factor.subtractFromAdjoint(pull, shift);
+    factor.pullBack(jacobian ? -1 : 0, cellAdjoints);
     int[] starts = precision.columnStarts;
     for (int i = 0; i < n; i++) {
       pointGradient[coordinates[i]] = slope[i];
@@ -154,7 +175,7 @@ final class Whitening implements Reparameterization.Mapping {
   }
 
   private void pullBackStates(double[] gradient) {
-    Rows rows = precision.rows;
+    FormTable rows = precision.rows;
     for (int state : precision.states) {
       slope[precision.places[state]] = 0;
     }
@@ -164,7 +185,7 @@ final class Whitening implements Reparameterization.Mapping {
         int symbol = rows.symbol(rows.entries[at]);
         int function = precision.tape.root(rows.entries[at]);
         double adjoint = rows.factors[at] * gradient[precision.states[k]];
-        if (symbol == Form.ONE) {
+        if (symbol == LinearForm.ONE) {
           frame.adjoints[function] += adjoint;
         } else {
           frame.adjoints[function] += adjoint * symbols[precision.places[symbol]];

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.alea.ad.graph.IntTuples;
 
 /** Forms side by side in flat arrays, with each distinct pair of symbol and function numbered. */
-final class Rows {
+final class FormTable {
   /** Each effect's symbol and function. */
   final IntTuples effects = new IntTuples();
 
@@ -14,7 +14,7 @@ final class Rows {
   double[] factors = new double[16];
 
   /** Adds a form, and returns its number. */
-  int add(Form form) {
+  int add(LinearForm form) {
     int end = starts[count] + form.size;
     if (end > entries.length) {
       entries = Arrays.copyOf(entries, end + end / 2);

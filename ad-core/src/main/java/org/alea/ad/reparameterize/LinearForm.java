@@ -9,7 +9,7 @@ import org.alea.ad.graph.ScalarGraph;
  * A sum of entries, each a number × a function of the hyperparameters × a symbol. A symbol is a
  * latent coordinate, the state that stands in its place, or {@link #ONE}.
  */
-final class Form {
+final class LinearForm {
   static final int ONE = -1;
 
   int size;
@@ -17,7 +17,7 @@ final class Form {
   int[] nodes = new int[2];
   double[] factors = new double[2];
 
-  Form add(int symbol, int node, double factor) {
+  LinearForm add(int symbol, int node, double factor) {
     if (size == symbols.length) {
       symbols = Arrays.copyOf(symbols, 2 * size);
       nodes = Arrays.copyOf(nodes, 2 * size);
@@ -30,16 +30,16 @@ final class Form {
   }
 
   /** Adds a multiple of another form. */
-  void add(Form other, int node, double factor, ScalarGraph graph) {
+  void add(LinearForm other, int node, double factor, ScalarGraph graph) {
     for (int i = 0; i < other.size; i++) {
       add(other.symbols[i], graph.times(node, other.nodes[i]), factor * other.factors[i]);
     }
   }
 
   /** The same sum, with one entry for each symbol and function. */
-  Form merged() {
+  LinearForm merged() {
     IntTuples kinds = new IntTuples();
-    Form merged = new Form();
+    LinearForm merged = new LinearForm();
     for (int i = 0; i < size; i++) {
       int place = kinds.intern(symbols[i], nodes[i], 0, 0);
       if (place == merged.size) {
@@ -51,8 +51,8 @@ final class Form {
   }
 
   /** The entries whose symbols pass a test. */
-  Form where(IntPredicate test) {
-    Form part = new Form();
+  LinearForm where(IntPredicate test) {
+    LinearForm part = new LinearForm();
     for (int i = 0; i < size; i++) {
       if (test.test(symbols[i])) {
         part.add(symbols[i], nodes[i], factors[i]);
