@@ -22,6 +22,11 @@ public interface Explanation {
   /** The statements, in the order of the source. */
   List<Term> terms();
 
+  /** The line that declares a parameter, from 1; 0 if it is not known. */
+  default int lineOf(String parameter) {
+    return 0;
+  }
+
   /** Anything else worth telling, a sentence each, such as why the tape is used. */
   default List<String> notes() {
     return List.of();

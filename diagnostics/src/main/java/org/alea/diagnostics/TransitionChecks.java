@@ -54,8 +54,7 @@ final class TransitionChecks {
               share(divergences(), divergent)
                   + " ended in a divergence: the sampler could not follow part of the posterior,"
                   + " so the estimates may be biased.",
-              "Try a higher --target-accept, such as 0.95 or 0.99, or reparameterize: write a"
-                  + " hierarchical model in non-centred form, and declare every constraint."));
+              "Try a higher --target-accept, such as 0.95 or 0.99."));
     }
     warnOfEnergy(warnings);
     if (maxDepthHits() > 0) {
@@ -88,7 +87,7 @@ final class TransitionChecks {
               "The E-BFMI is below 0.3 ("
                   + String.join(", ", low)
                   + "): the sampler moves slowly between energy levels, and may miss the tails.",
-              "Try a non-centred form for hierarchical parameters, or priors with lighter tails."));
+              "Try priors with lighter tails."));
     }
   }
 

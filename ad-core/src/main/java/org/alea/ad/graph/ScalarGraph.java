@@ -140,6 +140,7 @@ public final class ScalarGraph {
     double value;
     if (operation instanceof Op op) {
       int simpler = simplified(op, a, b, c);
+      simpler = simpler != NONE ? simpler : standardized(op, a, b);
       if (simpler != NONE) {
         return simpler;
       }
@@ -180,6 +181,38 @@ public final class ScalarGraph {
       }
       default -> NONE;
     };
+  }
+
+  /** Moves a scale into |x| or x², so that the residual inside is in units of that scale. */
+  private int standardized(Op op, int a, int b) {
+    if (op != Op.MULTIPLY && op != Op.DIVIDE) {
+      return NONE;
+    }
+    int size = op == Op.DIVIDE || isResidualSize(a) ? a : b;
+    int scale = size == a ? b : a;
+    if (!isResidualSize(size) || isConstant(scale) || !isPositive(scale, 0)) {
+      return NONE;
+    }
+    int root = op(size) == Op.ABS ? scale : apply(Op.SQRT, scale, NONE, NONE);
+    return apply(operation(size), apply(op, operand(size, 0), root, NONE), NONE, NONE);
+  }
+
+  private boolean isResidualSize(int node) {
+    return (op(node) == Op.ABS || op(node) == Op.SQUARE) && !isPositive(operand(node, 0), 0);
+  }
+
+  private boolean isPositive(int node, int depth) {
+    return isConstant(node)
+        ? values[node] > 0
+        : depth < 8
+            && switch (op(node)) {
+              case EXP, INV_LOGIT -> true;
+              case SQRT, SQUARE -> isPositive(operand(node, 0), depth + 1);
+              case ADD, MULTIPLY, DIVIDE ->
+                  isPositive(operand(node, 0), depth + 1)
+                      && isPositive(operand(node, 1), depth + 1);
+              case null, default -> false;
+            };
   }
 
   private boolean is(int node, double value) {

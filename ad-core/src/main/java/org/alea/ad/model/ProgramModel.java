@@ -136,6 +136,15 @@ final class ProgramModel implements Model, Explanation {
   }
 
   @Override
+  public int lineOf(String parameter) {
+    return factored.parameters().stream()
+        .filter(it -> it.name().equals(parameter))
+        .mapToInt(it -> it.site().line())
+        .findFirst()
+        .orElse(0);
+  }
+
+  @Override
   public List<String> details() {
     List<String> details = new ArrayList<>(hessian.get().notes());
     reparameterization

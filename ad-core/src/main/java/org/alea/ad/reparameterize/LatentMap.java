@@ -60,7 +60,7 @@ final class LatentMap implements Reparameterization.Mapping {
   private double prepare(double[] point) {
     frame.setInputs(point);
     frame.forward();
-    assemble(precision.targets, frame.values);
+    assemble(precision.runs, precision.cells, frame.values);
     int n = coordinates.length;
     int[] starts = precision.columnStarts;
     for (int i = 0; i < n; i++) {
@@ -78,11 +78,13 @@ final class LatentMap implements Reparameterization.Mapping {
     return identity ? 0 : logJacobian;
   }
 
-  private void assemble(int[] targets, double[] functions) {
+  private void assemble(int[] runs, int[] targets, double[] functions) {
     Arrays.fill(cells, 0);
-    for (int i = 0; i < numbers.length; i++) {
-      cells[targets[3 * i]] +=
-          numbers[i] * functions[targets[3 * i + 1]] * functions[targets[3 * i + 2]];
+    for (int run = 0, i = 0; run < runs.length; run += 3) {
+      double product = functions[runs[run + 1]] * functions[runs[run + 2]];
+      for (int end = runs[run]; i < end; i++) {
+        cells[targets[i]] += numbers[i] * product;
+      }
     }
   }
 
@@ -160,17 +162,20 @@ final class LatentMap implements Reparameterization.Mapping {
       cellAdjoints[starts[i + 1] - 1] *= JITTER;
       cellAdjoints[starts[n] + i] = -pull[i];
     }
-    pullBackProducts(precision.targets, frame.values, frame.adjoints);
+    pullBackProducts(precision.runs, precision.cells, frame.values, frame.adjoints);
     frame.adjoints[precision.logJacobian()] += jacobian ? 1 : 0;
     frame.reverse();
     frame.addInputAdjoints(pointGradient);
   }
 
-  private void pullBackProducts(int[] targets, double[] functions, double[] adjoints) {
-    for (int i = 0; i < numbers.length; i++) {
-      double adjoint = numbers[i] * cellAdjoints[targets[3 * i]];
-      adjoints[targets[3 * i + 1]] += adjoint * functions[targets[3 * i + 2]];
-      adjoints[targets[3 * i + 2]] += adjoint * functions[targets[3 * i + 1]];
+  private void pullBackProducts(int[] runs, int[] targets, double[] functions, double[] adjoints) {
+    for (int run = 0, i = 0; run < runs.length; run += 3) {
+      double adjoint = 0;
+      for (int end = runs[run]; i < end; i++) {
+        adjoint += numbers[i] * cellAdjoints[targets[i]];
+      }
+      adjoints[runs[run + 1]] += adjoint * functions[runs[run + 2]];
+      adjoints[runs[run + 2]] += adjoint * functions[runs[run + 1]];
     }
   }
 

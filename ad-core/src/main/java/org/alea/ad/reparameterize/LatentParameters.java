@@ -58,12 +58,12 @@ public final class LatentParameters implements Reparameterization {
       if (hierarchical == 0) {
         return Optional.empty();
       }
-      double dearest = DEAREST * Math.max(operations, 2 * CHEAP);
+      double dearest = DEAREST * Math.max((double) operations, 2 * CHEAP);
       attempt(() -> new Scheme(trace, whole, false, dearest / 12, machines))
           .filter(it -> it.precision.operations <= dearest)
           .ifPresent(schemes::add);
       if (schemes.isEmpty() || schemes.getFirst().precision.operations > CHEAP + operations) {
-        Linearity part = new Linearity(trace, nodes, parameters, hierarchical);
+        Linearity part = whole.of(trace, hierarchical);
         Scheme split = new Scheme(trace, part, true, LARGEST_FACTORIZATION, machines);
         if (schemes.isEmpty()
             || 2 * split.precision.operations < schemes.getFirst().precision.operations) {

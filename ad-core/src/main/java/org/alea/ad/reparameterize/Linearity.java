@@ -22,12 +22,21 @@ final class Linearity {
   /** A bit for each latent parameter. */
   final long latent;
 
+  /** Elements of latent parameters that are the scale of others, and so are hyperparameters. */
+  private final BitSet heldBack;
+
   private final long[] masks;
   private final BitSet nonlinear = new BitSet();
   private final BitSet inPrior = new BitSet();
   private final int[] uses;
 
-  Linearity(Tracer trace, int nodes, List<FactoredProgram.Parameter> parameters, long latent) {
+  private Linearity(
+      Tracer trace,
+      int nodes,
+      List<FactoredProgram.Parameter> parameters,
+      long latent,
+      BitSet heldBack) {
+    this.heldBack = heldBack;
     this.graph = trace.graph();
     this.parameters = parameters;
     this.latent = latent;
@@ -37,6 +46,7 @@ final class Linearity {
       FactoredProgram.Parameter it = parameters.get(Long.numberOfTrailingZeros(rest));
       Arrays.fill(masks, it.from(), it.until(), Long.lowestOneBit(rest));
     }
+    heldBack.stream().forEach(coordinate -> masks[coordinate] = 0);
     for (int node = graph.inputs(); node < nodes; node++) {
       for (int i = 0; i < 3 && graph.operand(node, i) != ScalarGraph.NONE; i++) {
         masks[node] |= masks[graph.operand(node, i)];
@@ -58,9 +68,44 @@ final class Linearity {
   /** Takes from the candidates those that others need as hyperparameters. */
   static Linearity settle(
       Tracer trace, int nodes, List<FactoredProgram.Parameter> parameters, long candidates) {
-    Linearity found = new Linearity(trace, nodes, parameters, candidates);
-    long scales = found.scales();
-    return scales == 0 ? found : settle(trace, nodes, parameters, candidates & ~scales);
+    Linearity found = new Linearity(trace, nodes, parameters, candidates, new BitSet());
+    BitSet elements = found.scalingElements();
+    if (!elements.isEmpty()) {
+      found = new Linearity(trace, nodes, parameters, candidates, elements);
+    }
+    for (long scales = found.scales(); scales != 0; scales = found.scales()) {
+      found = found.of(trace, found.latent & ~scales);
+    }
+    return found;
+  }
+
+  /** The same for other latent parameters. */
+  Linearity of(Tracer trace, long others) {
+    return new Linearity(trace, masks.length, parameters, others, heldBack);
+  }
+
+  /** The coordinates that each scale several other elements of their own parameter. */
+  private BitSet scalingElements() {
+    BitSet found = new BitSet();
+    for (int node = 0; node < masks.length; node++) {
+      for (int i = 0; i < 2 && nonlinear.get(node) && isProduct(node); i++) {
+        int scale = graph.operand(node, i);
+        int effect = graph.operand(node, 1 - i);
+        if (uses[scale] > 2 && isLinear(effect) && (masks[effect] & masks[scale]) != 0) {
+          while (scale >= graph.inputs() && onlyVarying(scale) != ScalarGraph.NONE) {
+            scale = onlyVarying(scale);
+          }
+          found.set(scale, found.get(scale) || scale < graph.inputs());
+        }
+      }
+    }
+    return found;
+  }
+
+  private int onlyVarying(int node) {
+    int a = graph.operand(node, 0);
+    int b = graph.operand(node, 1);
+    return b == ScalarGraph.NONE || isFixed(b) ? a : isFixed(a) ? b : ScalarGraph.NONE;
   }
 
   private boolean staysLinear(int node) {

@@ -27,8 +27,14 @@ final class Precision {
   final int[] columnStarts;
   final int[] upperRows;
 
-  /** For each product: its cell, and the places of its two functions in a frame. */
-  final int[] targets;
+  /** The products, sorted so that those of the same two functions are neighbours. */
+  final int[] sorted;
+
+  /** The cell of each. */
+  final int[] cells;
+
+  /** For each run of such neighbours: where it ends, and its functions' places in a frame. */
+  final int[] runs;
 
   /** Computes the functions of the effects, and then the states' log Jacobian. */
   final GraphTape tape;
@@ -56,8 +62,8 @@ final class Precision {
     places = new int[graph.inputs()];
     Arrays.fill(places, -1);
     number(latent);
-    IntTuples cells = cells(energy, latent.length);
-    int[] order = MinimumDegree.order(latent.length, field(cells, 0), field(cells, 1), most);
+    IntTuples pattern = cells(energy, latent.length);
+    int[] order = MinimumDegree.order(latent.length, field(pattern, 0), field(pattern, 1), most);
     if (order == null) {
       throw new TooLarge();
     }
@@ -78,24 +84,45 @@ final class Precision {
     int[] roots = new int[rows.effects.size() + 1];
     Arrays.setAll(roots, i -> i < rows.effects.size() ? rows.node(i) : logJacobian(forms, graph));
     tape = new GraphTape(graph, roots, new int[0], true);
-    targets = new int[3 * energy.products.size()];
-    for (int i = 0; i < energy.products.size(); i++) {
-      int a = place(energy, i, 0);
-      int b = place(energy, i, 1);
-      targets[3 * i] =
+    sorted = new int[energy.products.size()];
+    runs = sortByFunctions(energy);
+    cells = new int[sorted.length];
+    for (int i = 0; i < sorted.length; i++) {
+      int a = place(energy, sorted[i], 0);
+      int b = place(energy, sorted[i], 1);
+      cells[i] =
           Math.min(a, b) < 0 ? keys.length + Math.max(a, b) : Arrays.binarySearch(keys, key(a, b));
-      targets[3 * i + 1] = tape.root(energy.products.get(i, 0));
-      targets[3 * i + 2] = tape.root(energy.products.get(i, 1));
     }
     SparseCholesky factor = new SparseCholesky(columnStarts, upperRows);
     // In the units of a gradient's operations, most of which run in SIMD kernels.
     operations =
         (long)
             (30 * tape.size()
-                + 12.0 * energy.products.size()
+                + 6.0 * sorted.length
+                + 3.0 * runs.length
                 + 12 * factor.operations()
                 + 50.0 * factor.size()
                 + 60.0 * latent.length);
+  }
+
+  private int[] sortByFunctions(QuadraticEnergy energy) {
+    IntTuples pairs = new IntTuples();
+    long[] keys = new long[sorted.length];
+    for (int i = 0; i < keys.length; i++) {
+      int a = tape.root(energy.products.get(i, 0));
+      int b = tape.root(energy.products.get(i, 1));
+      keys[i] = (long) pairs.intern(Math.min(a, b), Math.max(a, b), 0, 0) << Integer.SIZE | i;
+    }
+    Arrays.sort(keys);
+    int[] found = new int[3 * pairs.size()];
+    for (int i = 0; i < keys.length; i++) {
+      int pair = (int) (keys[i] >>> Integer.SIZE);
+      sorted[i] = (int) keys[i];
+      found[3 * pair] = i + 1;
+      found[3 * pair + 1] = pairs.get(pair, 0);
+      found[3 * pair + 2] = pairs.get(pair, 1);
+    }
+    return found;
   }
 
   private void number(int[] latent) {

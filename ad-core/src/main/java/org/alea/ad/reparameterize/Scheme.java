@@ -114,7 +114,9 @@ final class Scheme {
 
   Reparameterization.Coordinates coordinates(double[] state) {
     int ridges = 2 * precision.coordinates.length;
-    double[] numbers = energy.numbers(state, 1 + ridges);
+    double[] unsorted = energy.numbers(state, 1 + ridges);
+    double[] numbers = new double[unsorted.length];
+    Arrays.setAll(numbers, i -> unsorted[precision.sorted[i]]);
     double[] ridge = Arrays.copyOfRange(state, 1, 1 + ridges);
     return new Reparameterization.Coordinates() {
       @Override

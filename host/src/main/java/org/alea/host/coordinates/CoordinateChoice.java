@@ -55,17 +55,6 @@ public final class CoordinateChoice {
     }
     // A funnel costs more than time: its neck is seldom seen, and the fit ends unreliable.
     double gain = Math.pow(steps(draws, gradients, compared) / bestSteps, 2);
-    if (Boolean.getBoolean("dbg"))
-      System.err.println(
-          "own %.1f best %.1f".formatted(Math.sqrt(gain) * bestSteps, bestSteps)
-              + " #"
-              + candidates.indexOf(best)
-              + "/"
-              + candidates.size()
-              + " ops "
-              + model.operationsPerGradient()
-              + "+"
-              + best.operations()); // DBG
     return mayDecline && MARGIN * gain * operations(0) < operations(best.operations())
         ? Optional.empty()
         : Optional.of(best);

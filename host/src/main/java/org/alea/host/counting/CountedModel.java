@@ -98,7 +98,11 @@ public final class CountedModel extends ForwardingModel {
     @Override
     public double logDensityGradient(double[] position, double[] gradient) {
       meter.tick();
-      return evaluator.logDensityGradient(position, gradient);
+      double logDensity = evaluator.logDensityGradient(position, gradient);
+      if (logDensity == Double.NEGATIVE_INFINITY) {
+        meter.noteRejection(position);
+      }
+      return logDensity;
     }
 
     @Override

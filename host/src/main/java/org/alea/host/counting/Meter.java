@@ -1,5 +1,6 @@
 package org.alea.host.counting;
 
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.alea.work.Cancellation;
 
@@ -7,6 +8,8 @@ import org.alea.work.Cancellation;
 public final class Meter {
   private final Cancellation cancellation;
   private final AtomicLong count = new AtomicLong();
+
+  private volatile double[] rejected = {};
 
   public Meter(Cancellation cancellation) {
     this.cancellation = cancellation;
@@ -16,6 +19,20 @@ public final class Meter {
   public void tick() {
     cancellation.check();
     count.incrementAndGet();
+  }
+
+  /** Notes where the density was not finite. */
+  void noteRejection(double[] position) {
+    double[] latest = rejected;
+    rejected = latest.length == position.length ? latest : new double[position.length];
+    System.arraycopy(position, 0, rejected, 0, position.length);
+  }
+
+  /** The latest such position since the last call, if there is one. */
+  public Optional<double[]> takeRejection() {
+    double[] latest = rejected;
+    rejected = new double[0];
+    return latest.length == 0 ? Optional.empty() : Optional.of(latest);
   }
 
   void check() {

@@ -6,4 +6,4 @@ package org.alea.host.modes;
  * @param position where it is
  * @param height the log density there
  */
-record Mode(double[] position, double height) {}
+public record Mode(double[] position, double height) {}

@@ -56,7 +56,7 @@ public final class ModeCoverage {
     if (search.count() == 0 || draws.count() == 0) {
       return Optional.empty();
     }
-    search.climbFrom(mixed ? ends.subList(0, 1) : ends, gradients);
+    List<Mode> reached = search.climbFrom(mixed ? ends.subList(0, 1) : ends, gradients);
     if (search.count() < 2) {
       return Optional.empty();
     }
@@ -66,8 +66,11 @@ public final class ModeCoverage {
     for (Map.Entry<Basin, Double> each : shares.entrySet()) {
       double share = shareOfDraws(each.getKey());
       visited.put(each.getKey(), share);
+      // The draws of a hierarchical model lie far from the very mode to which they lead.
+      double least = reached.isEmpty() && shares.size() == 1 ? 0.01 : LEAST_COVERAGE;
+      boolean own = shares.size() == 1 && reached.contains(each.getKey().mode());
       missed |=
-          share < LEAST_COVERAGE * each.getValue() || (places.length == 0 && shares.size() > 1);
+          (share < least * each.getValue() && !own) || (places.length == 0 && shares.size() > 1);
     }
     return missed || (!mixed && shares.size() > 1)
         ? Optional.of(describe(shares, visited))

@@ -41,18 +41,25 @@ public final class ModeSearch {
     this.evaluator = evaluator;
   }
 
-  /** Climbs from each point in turn, until about so many gradients are spent. */
-  public void climbFrom(List<double[]> points, long gradients) {
+  /**
+   * Climbs from each point in turn, until about so many gradients are spent.
+   *
+   * @return the modes that the climbs reached
+   */
+  public List<Mode> climbFrom(List<double[]> points, long gradients) {
     Optional<Optimizer> optimizer = Optimizer.preferred(run.registry(), false);
     if (optimizer.isEmpty() || run.model().dimension() > MOST_DIMENSIONS) {
-      return;
+      return List.of();
     }
+    List<Integer> reached = new ArrayList<>();
     long end = spent + gradients;
     for (double[] point : points) {
       if (spent < end) {
-        climb(optimizer.get(), point, Math.min(end, spent + gradients / 2)).ifPresent(this::add);
+        climb(optimizer.get(), point, Math.min(end, spent + gradients / 2))
+            .ifPresent(found -> reached.add(add(found)));
       }
     }
+    return reached.stream().map(modes::get).toList();
   }
 
   private double evaluate(double[] point, double[] gradient) {
@@ -84,16 +91,18 @@ public final class ModeSearch {
     other.modes.forEach(this::add);
   }
 
-  private void add(Mode found) {
+  /** Returns the mode's place in the list. */
+  private int add(Mode found) {
     for (int i = 0; i < modes.size(); i++) {
       if (!hasValley(modes.get(i), found)) {
         if (found.height() > modes.get(i).height() + SHALLOWEST_VALLEY) {
           modes.set(i, found);
         }
-        return;
+        return i;
       }
     }
     modes.add(found);
+    return modes.size() - 1;
   }
 
   private boolean hasValley(Mode one, Mode other) {

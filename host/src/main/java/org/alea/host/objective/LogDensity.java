@@ -2,6 +2,7 @@ package org.alea.host.objective;
 
 import org.alea.api.Evaluator;
 import org.alea.api.InputException;
+import org.alea.api.Model;
 import org.alea.api.Objective;
 import org.alea.api.Option;
 import org.alea.api.TermTable;
@@ -20,13 +21,13 @@ public final class LogDensity implements Objective, AutoCloseable {
   private final int batchSize;
 
   /**
-   * Opens the model.
+   * Opens a model whose evaluations are counted.
    *
    * @throws InputException if minibatches are asked of a model that has no table of terms
    */
-  public LogDensity(Run run, boolean jacobian) {
+  public LogDensity(Run run, Model model, boolean jacobian) {
     int wanted = run.options().get(BATCH_SIZE);
-    TermTable table = wanted > 0 ? table(run) : null;
+    TermTable table = wanted > 0 ? table(model) : null;
     if (table != null && wanted < table.rows()) {
       minibatches = new Minibatches(run, table, jacobian, wanted);
       batchSize = wanted;
@@ -37,11 +38,11 @@ public final class LogDensity implements Objective, AutoCloseable {
       minibatches = null;
       batchSize = 0;
     }
-    evaluator = run.open(jacobian);
+    evaluator = model.open(jacobian);
   }
 
-  private static TermTable table(Run run) {
-    TermTable table = run.counted().capability(TermTable.class).orElse(null);
+  private static TermTable table(Model model) {
+    TermTable table = model.capability(TermTable.class).orElse(null);
     if (table != null && table.rows() > 0) {
       return table;
     }

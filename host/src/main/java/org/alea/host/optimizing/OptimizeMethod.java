@@ -100,7 +100,7 @@ public final class OptimizeMethod implements Method {
           "option 'init': expected one file, found " + run.initialValueFiles());
     }
     Optimizer optimizer = optimizer(run.registry(), run.options());
-    try (LogDensity density = new LogDensity(run, run.options().get(JACOBIAN))) {
+    try (LogDensity density = new LogDensity(run, run.counted(), run.options().get(JACOBIAN))) {
       long began = System.nanoTime();
       OptimizerLoop climb = new OptimizerLoop(run, density, optimizer);
       climb.run();

@@ -178,6 +178,7 @@ final class ChainRunner implements AutoCloseable {
     }
     iteration++;
     if (iteration == plan.warmup()) {
+      meter.takeRejection();
       writeAdaptation();
     }
   }
@@ -253,6 +254,19 @@ final class ChainRunner implements AutoCloseable {
       meter.add(counted - meter.count());
     }
     return modes;
+  }
+
+  /** Why the model rejected a point after warm-up, if it did so in this process. */
+  Optional<String> rejection() {
+    return meter
+        .takeRejection()
+        .map(
+            position -> {
+              try (Evaluator uncounted = run.model().open(true)) {
+                uncounted.logDensityGradient(position, new double[position.length]);
+                return uncounted.rejection(position);
+              }
+            });
   }
 
   Chain chain() {

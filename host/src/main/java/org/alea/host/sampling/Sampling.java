@@ -27,6 +27,7 @@ import org.alea.work.Workers;
 /** All the chains of one run. One that fails leaves the others to finish. */
 final class Sampling implements AutoCloseable {
   private static final int ROWS_SHOWN = 50;
+  private static final int FEWEST_TO_LOCATE = 20;
 
   private final Run run;
   private final ChainPlan plan;
@@ -161,13 +162,19 @@ final class Sampling implements AutoCloseable {
 
   private Outcome outcome(Summary summary, boolean reached) {
     handOver();
+    List<String> places =
+        summary.reliable() || plan.rows(draws) < FEWEST_TO_LOCATE
+            ? List.of()
+            : new TroubleSpots(run, summary).find(this::rejection);
     List<String> doubts = doubtOfModes(summary).stream().toList();
     warnings.addAll(doubts);
     warnings.addAll(summary.warnings());
+    warnings.addAll(places);
     warnOfFailedOutputs();
     Map<String, Object> diagnostics = summary.diagnostics();
     diagnostics.put("iterations", draws);
     diagnostics.put(StoredSummary.DOUBTS, doubts);
+    diagnostics.put(StoredSummary.PLACES, places);
     String text = summary.table(ROWS_SHOWN, run.labels());
     long learned =
         runners.values().stream()
@@ -186,6 +193,10 @@ final class Sampling implements AutoCloseable {
     }
     boolean reliable = reached && doubts.isEmpty() && summary.reliable();
     return new Outcome(text, reliable, Collections.unmodifiableList(warnings), diagnostics);
+  }
+
+  private Optional<String> rejection() {
+    return runners.values().stream().flatMap(runner -> runner.rejection().stream()).findFirst();
   }
 
   private Optional<String> doubtOfModes(Summary summary) {

@@ -35,6 +35,9 @@ public record StoredSummary(
   /** The key, among a run's diagnostics, of what makes it unreliable that its draws don't show. */
   public static final String DOUBTS = "doubts";
 
+  /** The key of the sentences that say where an unreliable fit went wrong. */
+  public static final String PLACES = "trouble_spots";
+
   /** The key of what was sampled in learned coordinates. */
   public static final String REPARAMETERIZED = "reparameterized";
 
@@ -87,9 +90,10 @@ public record StoredSummary(
     Summary summary = new Summary(draws, threads, cancellation);
     Labels labels = manifestOf(first.file()).map(Labels::in).orElse(Labels.NONE);
     if (first.isSampled()) {
-      List<String> doubts = recordedDoubts(first.file());
+      List<String> doubts = recorded(DOUBTS, first.file());
       warnings.addAll(doubts);
       warnings.addAll(summary.warnings());
+      warnings.addAll(summary.reliable() ? List.of() : recorded(PLACES, first.file()));
       String verdict = finished && doubts.isEmpty() && summary.reliable() ? "reliable" : UNRELIABLE;
       return new StoredSummary(summary, true, verdict, warnings, labels);
     }
@@ -108,10 +112,10 @@ public record StoredSummary(
     return own ? Optional.of(Manifest.read(folder)) : Optional.empty();
   }
 
-  private static List<String> recordedDoubts(Path file) {
+  private static List<String> recorded(String key, Path file) {
     return manifestOf(file)
         .filter(Manifest::isFinished)
-        .map(manifest -> manifest.get("diagnostics").get(DOUBTS))
+        .map(manifest -> manifest.get("diagnostics").get(key))
         .filter(Document::exists)
         .map(Document::texts)
         .orElse(List.of());

@@ -3,6 +3,7 @@ package org.alea.host.variational;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,19 +12,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.alea.api.InverseMetric;
+import org.alea.api.Reparameterization;
 import org.alea.api.VariationalFit;
 import org.alea.diagnostics.ColumnChecks;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.coordinates.Chart;
+import org.alea.host.coordinates.CoordinateChoice;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.DrawStore;
+import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.host.summary.UnkeptMoments;
 import org.alea.work.Failure;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a fit's draws as CmdStan does, and summarizes them. */
 final class VariationalOutput {
@@ -40,7 +46,13 @@ final class VariationalOutput {
   private final DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
   private final List<double[]> starts = new ArrayList<>();
 
-  VariationalOutput(Run run, VariationalFit fit, LogDensity density) {
+  private final @Nullable Chart chart;
+
+  /**
+   * Takes the chart of the coordinates that the fit and the density are in, if they are learned.
+   */
+  VariationalOutput(Run run, VariationalFit fit, LogDensity density, @Nullable Chart chart) {
+    this.chart = chart;
     this.density = density;
     this.run = run;
     this.fit = fit;
@@ -57,12 +69,28 @@ final class VariationalOutput {
       } catch (IOException e) {
         throw Failure.unwritable(file, e);
       }
-      run.handOver(starts.isEmpty() ? List.of(fit.mean()) : starts, Optional.of(fit.covariance()));
+      run.handOver(starts.isEmpty() ? List.of(position(fit.mean())) : starts, covariance());
       Summary.Draws all = new Summary.Draws(rows.header(), List.of(store), draws, 0);
       return outcome(
           new Summary(all, run.threads(), run.cancellation()).columns(run.labels()),
           isExact() ? Optional.empty() : HeavyTails.warning(run.model(), all, run.threads()));
     }
+  }
+
+  /** A new array with a point in the model's own coordinates. */
+  private double[] position(double[] point) {
+    return (chart == null ? point : chart.position(point)).clone();
+  }
+
+  private Optional<InverseMetric> covariance() {
+    if (chart == null) {
+      return Optional.of(fit.covariance());
+    }
+    return Optional.of(starts)
+        .filter(points -> points.size() > 1)
+        .map(CoordinateChoice::variances)
+        .filter(variances -> Arrays.stream(variances).allMatch(each -> each > 0))
+        .map(InverseMetric::ofDiagonal);
   }
 
   /** Stan's clients insist on Stan's settings, so those with no meaning here have its defaults. */
@@ -90,13 +118,16 @@ final class VariationalOutput {
     UnkeptMoments unkept = new UnkeptMoments(run.model(), run.columns());
     for (int index = 0; index < draws; index++) {
       VariationalFit.LogDensities at = fit.draw(index, position);
-      double[] row = rows.of(position, index + 1L, 0, at.model(), at.approximation());
+      double[] own = position(position);
+      double change = chart == null ? 0 : chart.logJacobian();
+      double[] row =
+          rows.of(position, index + 1L, 0, at.model() - change, at.approximation() - change);
       csv.row(row);
       store.append(row);
       unkept.add(rows.outputs());
       logRatios.accept(at.model() - at.approximation());
       if (starts.size() < mostStarts && at.model() != Double.NEGATIVE_INFINITY) {
-        starts.add(position.clone());
+        starts.add(own);
       }
       run.console().progress("drawing", index + 1L, draws);
     }
@@ -113,6 +144,11 @@ final class VariationalOutput {
     Map<String, Object> diagnostics = new LinkedHashMap<>(fit.choices());
     diagnostics.put("converged", fit.converged());
     diagnostics.putAll(fit.figures());
+    if (chart != null) {
+      String what = run.model().capability(Reparameterization.class).orElseThrow().description();
+      diagnostics.put(StoredSummary.REPARAMETERIZED, what);
+      run.console().note("Reparameterized " + what);
+    }
     List<String> warnings = new ArrayList<>(fit.doubts());
     if (!fit.converged() && warnings.isEmpty()) {
       warnings.add("The optimization did not converge. Try 'alea sample'.");

@@ -155,6 +155,16 @@ public final class SparseCholesky {
     double pivot = factor[from];
     double sum = 0;
     int place = starts[rows[from]];
+    if (starts[rows[from] + 1] - place == end - from) {
+      // Both columns have the same rows, as in a dense block.
+      for (int at = from; at < end; at++) {
+        double adjoint = adjoints[at + place - from];
+        adjoints[at] -= adjoint * pivot;
+        sum += adjoint * factor[at];
+      }
+      adjoints[from] -= sum;
+      return;
+    }
     for (int at = from; at < end; at++) {
       while (rows[place] != rows[at]) {
         place++;

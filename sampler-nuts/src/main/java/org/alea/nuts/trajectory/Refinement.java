@@ -18,7 +18,7 @@ final class Refinement {
     DIVERGED
   }
 
-  private static final double TOLERANCE = Double.parseDouble(System.getProperty("tol", "3"));
+  private static final double TOLERANCE = 3;
 
   /** A point that so many parts still run into is a wall, which no more would get around. */
   private static final int PARTS_AT_A_WALL = 8;
