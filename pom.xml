@@ -25,6 +25,9 @@
     <module>dsl</module>
     <module>sampler-nuts</module>
     <module>optim-lbfgs</module>
+    <module>sampler-tempering</module>
+    <module>vi-gaussian</module>
+    <module>optim-newton</module>
     <module>optim-sgd</module>
     <module>expect-mc</module>
     <module>vi-advi</module>

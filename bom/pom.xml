@@ -104,6 +104,21 @@
       </dependency>
       <dependency>
         <groupId>org.alea</groupId>
+        <artifactId>sampler-tempering</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>vi-gaussian</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
+        <artifactId>optim-newton</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.alea</groupId>
         <artifactId>optim-sgd</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -56,6 +56,24 @@
     </dependency>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>sampler-tempering</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>vi-gaussian</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>optim-newton</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>optim-sgd</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

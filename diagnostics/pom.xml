@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>math</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -3,6 +3,7 @@
 @SuppressWarnings("module") // The modules that it exports to are built after it.
 module org.alea.diagnostics {
   requires static org.jspecify;
+  requires org.alea.api;
   requires org.alea.math;
 
   exports org.alea.diagnostics to

@@ -11,9 +11,6 @@ module org.alea.math {
   requires transitive ejml.ddense;
   requires transitive ejml.dsparse;
 
-  exports org.alea.math.importance to
-      org.alea.diagnostics,
-      org.alea.advi;
   exports org.alea.math.linalg to
       org.alea.host,
       org.alea.advi,

@@ -24,6 +24,21 @@ public interface Chain {
   /** Writes the latest step's values of {@link Sampler#statistics()}, from index 0. */
   default void statistics(double[] values) {}
 
+  /**
+   * Puts the chain at another point of finite density, and keeps its tuning. Tempering does so.
+   *
+   * @param position the chain copies it
+   * @return false if the sampler can't, which is the default
+   */
+  default boolean moveTo(double[] position) {
+    return false;
+  }
+
+  /** What the chain has found, asked for at its end. Figures are averaged over the chains. */
+  default Findings findings() {
+    return Findings.NONE;
+  }
+
   /** What warm-up settled on, asked for once it has ended. */
   default Optional<Adaptation> adaptation() {
     return Optional.empty();

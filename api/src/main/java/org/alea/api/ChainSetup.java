@@ -1,5 +1,6 @@
 package org.alea.api;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +11,16 @@ public final class ChainSetup {
   private final int warmup;
   private final Options options;
   private final @Nullable InverseMetric inverseMetric;
+  private final Registry registry;
 
   private ChainSetup(
       Model model,
       Evaluator evaluator,
       int warmup,
       Options options,
-      @Nullable InverseMetric inverseMetric) {
+      @Nullable InverseMetric inverseMetric,
+      Registry registry) {
+    this.registry = registry;
     this.model = model;
     this.evaluator = evaluator;
     this.warmup = warmup;
@@ -24,17 +28,27 @@ public final class ChainSetup {
     this.inverseMetric = inverseMetric;
   }
 
-  /** A setup that offers no metric. */
+  /** A setup that offers no metric, and no other plugins. */
   public static ChainSetup of(Model model, Evaluator evaluator, int warmup, Options options) {
-    return new ChainSetup(model, evaluator, warmup, options, null);
+    return new ChainSetup(model, evaluator, warmup, options, null, Registry.of(List.of()));
   }
 
   /** This setup, offering a metric to start from. */
   public ChainSetup withInverseMetric(InverseMetric offered) {
-    return new ChainSetup(model, evaluator, warmup, options, offered);
+    return new ChainSetup(model, evaluator, warmup, options, offered, registry);
   }
 
-  /** The model, of at least one dimension. */
+  /** This setup, with the other plugins. */
+  public ChainSetup withRegistry(Registry plugins) {
+    return new ChainSetup(model, evaluator, warmup, options, inverseMetric, plugins);
+  }
+
+  /** The other plugins. */
+  public Registry registry() {
+    return registry;
+  }
+
+  /** The model, of at least one dimension. The host counts whatever evaluates it. */
   public Model model() {
     return model;
   }

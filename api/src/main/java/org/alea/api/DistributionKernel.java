@@ -49,6 +49,21 @@ public interface DistributionKernel extends Plugin {
     return Optional.empty();
   }
 
+  /** Whether {@link #logTail} works, so that the CDFs exist and the distribution can be cut. */
+  default boolean hasCdf() {
+    return false;
+  }
+
+  /**
+   * The log probability of an outcome up to the given one, or else above it.
+   *
+   * @param partials as for {@link #logDensity}
+   * @return NaN for invalid parameters
+   */
+  default double logTail(double[] arguments, boolean upper, double[] partials) {
+    throw new InputException("the distribution '" + name() + "' has no CDF");
+  }
+
   /** Whether {@link #sample} works, so that {@code name_rng} exists. */
   default boolean canSample() {
     return false;

@@ -25,6 +25,11 @@ public interface Plugin {
     return List.of();
   }
 
+  /** The names of the figures that it adds to {@code run.json}, which pipelines may then test. */
+  default List<String> figureNames() {
+    return List.of();
+  }
+
   /**
    * A text that changes whenever data changes that the plugin reads by itself under these options,
    * such as a table on a cluster. No run is then resumed or reused across the change.

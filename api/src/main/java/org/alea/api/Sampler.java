@@ -17,6 +17,15 @@ public interface Sampler extends Plugin {
   }
 
   /**
+   * The other plugins that it may use under these options. Their options apply to the run too.
+   *
+   * @throws InputException if the options name one that is not installed
+   */
+  default List<Plugin> parts(Registry registry, Options options) {
+    return List.of();
+  }
+
+  /**
    * Starts a chain.
    *
    * @param position a point where the log density and its gradient are finite; the chain may keep

@@ -21,6 +21,15 @@ public interface Stage extends Plugin {
     /** By name: the files under its {@code files} key, and the folders of the stages it needs. */
     Map<String, Path> inputs();
 
+    /**
+     * Opens the fit in one of the {@link #inputs()}.
+     *
+     * @throws InputException if that is no finished fit with all its parameters
+     */
+    default EarlierFit fit(String input) {
+      throw new InputException("'" + input + "' can't be opened as a fit here");
+    }
+
     /** Its own folder, for any files that it writes. */
     Path folder();
 

@@ -3,7 +3,6 @@ package org.alea.app;
 import java.util.List;
 import org.alea.api.Data;
 import org.alea.api.DataReader;
-import org.alea.api.DistributionKernel;
 import org.alea.api.Language;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
@@ -11,6 +10,7 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelLoader;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
@@ -37,7 +37,7 @@ final class ModelFlags {
     declareOptions(flags, registry.all(Language.class));
     declareOptions(flags, registry.all(DataReader.class));
     declareOptions(flags, registry.all(ModelProvider.class));
-    declareOptions(flags, registry.all(DistributionKernel.class));
+    declareOptions(flags, ConfiguredRegistry.callable(registry));
   }
 
   static void declareIncludePath(Flags flags) {

@@ -2,10 +2,12 @@ package org.alea.app;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.alea.api.Diagnostic;
 import org.alea.api.InputException;
 import org.alea.api.Registry;
 import org.alea.formats.Json;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.run.Session;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.UnkeptMoments;
 
@@ -28,6 +30,7 @@ final class SummaryCommand implements Command {
     flags.flag("--csv", "Print CSV");
     flags.flag("--unkept", "Print, as CSV, the means and sds that a variational --keep left out");
     flags.option(ModelOptions.THREADS, "");
+    ModelFlags.declareOptions(flags, registry.all(Diagnostic.class));
   }
 
   @Override
@@ -45,7 +48,13 @@ final class SummaryCommand implements Command {
       return 0;
     }
     int threads = arguments.options().get(ModelOptions.THREADS);
-    StoredSummary stored = StoredSummary.of(paths, threads, invocation.session().cancellation());
+    Session session = invocation.session();
+    StoredSummary stored =
+        StoredSummary.with(
+            paths,
+            threads,
+            session.cancellation(),
+            read -> read.diagnosed(session.catalog(), arguments.options()));
     if (arguments.has("--json")) {
       invocation.print(Json.indented(stored.tree()) + "\n");
     } else {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.alea.host.run.Manifest;
+import org.alea.work.TemporaryFolder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,18 @@ class CrashTest {
     while (length(work.fit()) < Math.max(1, bytes)) {
       assertTrue(process.isAlive(), Files.readString(log));
       Thread.sleep(1);
+    }
+  }
+
+  @Test
+  void aTemperedRunThatIsKilledResumesExactly() throws Exception {
+    Object[] tempered = {"--algorithm", "tempering", "--temperatures", 3, "--overwrite"};
+    PluginRun.of(Workspace.join(sample(whole), tempered)).succeeded();
+    for (double fraction : new double[] {0.1, 0.7}) {
+      TemporaryFolder.delete(Files.createDirectories(work.fit()));
+      startUntil(fraction, Workspace.join(sample(work.fit()), tempered));
+      process.destroyForcibly().waitFor();
+      assertResumesExactly(work.fit());
     }
   }
 

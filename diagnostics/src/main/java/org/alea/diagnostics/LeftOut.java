@@ -2,7 +2,7 @@ package org.alea.diagnostics;
 
 import java.util.Arrays;
 import java.util.List;
-import org.alea.math.importance.SmoothedWeights;
+import org.alea.api.SmoothedWeights;
 
 /**
  * How well a fit predicts one observation that it is made to forget, by Pareto-smoothed importance

@@ -1,7 +1,7 @@
 package org.alea.diagnostics;
 
 import java.util.Arrays;
-import org.alea.math.importance.GeneralizedPareto;
+import org.alea.api.SmoothedWeights;
 
 /**
  * One column's draws with their order, sorted once for its quantiles and both rank normalizations.
@@ -80,7 +80,7 @@ final class RankedDraws {
     }
     double[] excess = new double[length];
     Arrays.setAll(excess, i -> Math.abs(sorted[end + inward * (length - 1 - i)] - threshold));
-    double shape = GeneralizedPareto.shapeOf(excess);
+    double shape = SmoothedWeights.tailShape(excess);
     return Double.isNaN(shape) ? 0 : shape;
   }
 

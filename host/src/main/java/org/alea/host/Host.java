@@ -100,6 +100,11 @@ public final class Host implements AutoCloseable {
     return new LoadedModel(this, new ModelRequest(model, List.of(), data.copy(), List.of()));
   }
 
+  /** A session that lasts until it is closed. */
+  Session begin() {
+    return installation.begin(console, new Cancellation());
+  }
+
   /** Works on a thread with a deep stack, which an interrupt of the caller's cancels. */
   <T> T call(Function<Session, T> work) {
     Cancellation cancellation = new Cancellation();

@@ -36,7 +36,8 @@ record PlannedStage(
       List<Path> includes,
       List<String> start,
       List<String> variables,
-      List<String> summarized)
+      List<String> summarized,
+      List<String> figures)
       implements Work {}
 
   /**

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
+import org.alea.api.EarlierFit;
+import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.api.Registry;
@@ -19,6 +21,7 @@ import org.alea.host.run.Manifest;
 import org.alea.host.run.ResultFile;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
+import org.alea.host.summary.StoredFit;
 import org.alea.work.Failure;
 
 /** One run of a stage that a plugin supplies, and what that plugin sees of it. */
@@ -92,6 +95,15 @@ final class PluginStageRun implements Stage.Context {
   @Override
   public Map<String, Path> inputs() {
     return inputs;
+  }
+
+  @Override
+  public EarlierFit fit(String input) {
+    Path fit = inputs.get(input);
+    if (fit == null) {
+      throw new InputException("'" + input + "' is not among the stages that '" + name + "' needs");
+    }
+    return new StoredFit(fit, session);
   }
 
   @Override

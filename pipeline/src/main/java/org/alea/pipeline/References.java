@@ -81,7 +81,7 @@ record References(String stage, Map<String, Optional<PlannedStage>> earlier) {
       StageCondition condition, Optional<PlannedStage.Work> work) {
     if (work.isPresent() && work.get() instanceof PlannedStage.Fits fits) {
       List<String> known = new ArrayList<>(List.of(StageCondition.VERDICT, "gradients"));
-      known.addAll(fits.method().figures());
+      known.addAll(fits.figures());
       if (!known.contains(condition.figure())) {
         String hint = Spelling.suggestion(condition.figure(), known);
         throw new InputException(

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.alea.api.Data;
-import org.alea.api.DistributionKernel;
 import org.alea.api.InputException;
 import org.alea.api.ModelProvider;
 import org.alea.api.Option;
@@ -22,6 +21,7 @@ import org.alea.api.Registry;
 import org.alea.api.Stage;
 import org.alea.binding.DataFiles;
 import org.alea.host.methods.Methods;
+import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.model.Sources;
@@ -91,13 +91,16 @@ final class StageReader {
       return Optional.empty();
     }
     plugins.addAll(0, chosen.get());
-    plugins.addAll(registry.all(DistributionKernel.class));
+    plugins.addAll(ConfiguredRegistry.callable(registry));
     inputs = inputs(RunOptions.declared(method.get().options(), plugins).values());
     List<String> summarized =
         method.get() instanceof VariationalMethod ? List.copyOf(variables) : List.of();
     ModelRequest request = new ModelRequest(model.orElse(""), data, Data.empty(), includePaths);
+    List<String> figures = new ArrayList<>(method.get().figures());
+    chosen.get().forEach(plugin -> figures.addAll(plugin.figureNames()));
     return Optional.of(
-        new PlannedStage.Fits(method.get(), request, includes, start, written(), summarized));
+        new PlannedStage.Fits(
+            method.get(), request, includes, start, written(), summarized, figures));
   }
 
   /** The program's variables that {@code keep} leaves. */
@@ -199,7 +202,7 @@ final class StageReader {
     }
     plugins.addFirst(stage.get());
     // A stage may compile a program, which may call these.
-    plugins.addAll(registry.all(DistributionKernel.class));
+    plugins.addAll(ConfiguredRegistry.callable(registry));
     if (stage.get() instanceof Compute) {
       mistakes
           .read(keys.peek("files").orElse(body), () -> Compute.check(files, registry))

@@ -9,6 +9,7 @@ import java.util.random.RandomGenerator;
 import org.alea.api.Adaptation;
 import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
+import org.alea.api.Evaluator;
 import org.alea.api.InferenceException;
 import org.alea.api.InputException;
 import org.alea.api.InverseMetric;
@@ -32,6 +33,7 @@ final class NutsChain implements Chain {
   private static final double FARTHEST = 1e100;
 
   private final Model model;
+  private final Evaluator evaluator;
   private final MetricChoice choice;
   private final Point point;
   private final Trajectory trajectory;
@@ -42,6 +44,7 @@ final class NutsChain implements Chain {
   private NutsChain(ChainSetup setup, Point point) {
     this.point = point;
     model = setup.model();
+    evaluator = setup.evaluator();
     choice = MetricChoice.of(setup.options());
     int maxDepth = setup.options().get(NutsOptions.MAX_DEPTH);
     trajectory = new Trajectory(setup.evaluator(), model.dimension(), maxDepth);
@@ -108,6 +111,12 @@ final class NutsChain implements Chain {
   @Override
   public double[] position() {
     return point.position();
+  }
+
+  @Override
+  public boolean moveTo(double[] position) {
+    point.moveTo(position, evaluator);
+    return true;
   }
 
   @Override

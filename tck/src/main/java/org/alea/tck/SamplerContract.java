@@ -12,6 +12,6 @@ public abstract class SamplerContract extends PluginContract<Sampler> {
 
   @Override
   final List<Check> checks() {
-    return new SamplerChecks(plugin(), options()).all();
+    return new SamplerChecks(plugin(), registry(), options()).all();
   }
 }

@@ -3,6 +3,7 @@ package org.alea.tck;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +14,7 @@ import org.alea.api.ChainSetup;
 import org.alea.api.Evaluator;
 import org.alea.api.InverseMetric;
 import org.alea.api.Options;
+import org.alea.api.Registry;
 import org.alea.api.Sampler;
 import org.alea.tck.checks.SamplerChecks;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,7 +51,8 @@ class SamplerContractTest extends SamplerContract {
   })
   void aBrokenSamplerFails(Fault fault, String clause) {
     Sampler broken = new Walk(fault, new AtomicLong());
-    Outcomes.assertFails(clause, new SamplerChecks(broken, Options.none()).all());
+    Outcomes.assertFails(
+        clause, new SamplerChecks(broken, Registry.of(List.of()), Options.none()).all());
   }
 
   private record Walk(Fault fault, AtomicLong steps) implements Sampler {

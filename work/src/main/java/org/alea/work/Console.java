@@ -2,6 +2,16 @@ package org.alea.work;
 
 /** Where a command's messages go. Any thread may call it. */
 public interface Console {
+  /** Tells nobody anything. */
+  Console SILENT =
+      new Console() {
+        @Override
+        public void note(String text) {}
+
+        @Override
+        public void warning(String text) {}
+      };
+
   /** Something worth knowing, or a line that the model prints; {@code --quiet} drops it. */
   void note(String text);
 

@@ -25,17 +25,18 @@ import org.alea.host.model.ModelRequest;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Session;
+import org.alea.host.summary.StoredFit;
 import org.jspecify.annotations.Nullable;
 
 /** The data of a prediction: what is newly given, and for the rest the fit's own. */
 final class NewData implements ModelLoader.Binder {
   private final FitRequest request;
-  private final FinishedFit fit;
+  private final StoredFit fit;
   private final Session session;
 
   private @Nullable Data original;
 
-  NewData(FitRequest request, FinishedFit fit, Session session) {
+  NewData(FitRequest request, StoredFit fit, Session session) {
     this.request = request;
     this.fit = fit;
     this.session = session;

@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.alea.api.Data;
-import org.alea.api.DistributionKernel;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.host.model.BoundModel;
+import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
 import org.alea.host.run.FitRequest;
@@ -22,6 +22,7 @@ import org.alea.host.run.Run;
 import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
 import org.alea.host.run.StoredRequest;
+import org.alea.host.summary.StoredFit;
 import org.alea.work.Console;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public final class PredictMethod implements Method {
   /** The request for the fit in a folder; a model that is not named is the fit's own. */
   public static ModelRequest request(
       Path fit, @Nullable String model, List<Path> data, List<Path> includePaths, Console console) {
-    StoredRequest stored = FinishedFit.in(fit).request();
+    StoredRequest stored = StoredFit.requestOf(fit);
     List<Path> paths = new ArrayList<>(includePaths);
     if (model != null) {
       stored.manifest().get("request").get("include_paths").texts().stream()
@@ -93,11 +94,11 @@ public final class PredictMethod implements Method {
     if (start == null) {
       throw new InputException("'predict' needs the fit whose draws it uses: name it as 'start'");
     }
-    FinishedFit fit = FinishedFit.in(start).requireWhole();
+    StoredFit fit = new StoredFit(start, session);
     // The seed draws the transformed data again, and the options set up the same distributions.
     Options options =
         request.options().with(ModelOptions.SEED.name(), fit.options().get(ModelOptions.SEED));
-    for (DistributionKernel kernel : session.catalog().all(DistributionKernel.class)) {
+    for (Plugin kernel : ConfiguredRegistry.callable(session.catalog())) {
       for (Option<?> option : kernel.options()) {
         if (fit.options().has(option) && !options.has(option)) {
           options = options.with(option.name(), fit.options().get(option));
@@ -110,6 +111,7 @@ public final class PredictMethod implements Method {
 
   @Override
   public Outcome run(Run run) {
-    return new Prediction(run, FinishedFit.in(Objects.requireNonNull(run.start()))).run();
+    return new Prediction(run, new StoredFit(Objects.requireNonNull(run.start()), run.session()))
+        .run();
   }
 }

@@ -16,7 +16,6 @@ import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.RandomStreams;
 import org.alea.api.Variable;
-import org.alea.formats.StanCsv;
 import org.alea.formats.StanCsvWriter;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Outcome;
@@ -25,6 +24,7 @@ import org.alea.host.run.RunFolder;
 import org.alea.host.run.RunOptions;
 import org.alea.host.summary.DrawStore;
 import org.alea.host.summary.ParameterColumns;
+import org.alea.host.summary.StoredFit;
 import org.alea.host.summary.Summary;
 import org.alea.work.Failure;
 import org.alea.work.Workers;
@@ -34,14 +34,14 @@ final class Prediction {
   private static final int ROWS_SHOWN = 50;
 
   private final Run run;
-  private final FinishedFit fit;
+  private final StoredFit fit;
   private final List<String> names = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final int[] written;
   private final AtomicLong failures = new AtomicLong();
   private volatile String reason = "";
 
-  Prediction(Run run, FinishedFit fit) {
+  Prediction(Run run, StoredFit fit) {
     this.run = run;
     this.fit = fit;
     Map<String, Set<String>> undefined = run.compiled().undefined();
@@ -103,14 +103,7 @@ final class Prediction {
       run.writePreamble(csv, "generate_quantities");
       csv.setting("fitted_params", draws);
       csv.header(names);
-      if (fit.method().equals("optimize")) {
-        // Any rows before the last are the path to the optimum.
-        StanCsv path = StanCsv.read(draws);
-        rows(evaluator, draws, path.columns(), chain, csv, store)
-            .accept(Arrays.stream(path.values()).mapToDouble(all -> all[all.length - 1]).toArray());
-      } else {
-        StanCsv.stream(draws, header -> rows(evaluator, draws, header, chain, csv, store));
-      }
+      fit.forEachRow(draws, header -> rows(evaluator, draws, header, chain, csv, store));
     } catch (IOException e) {
       throw Failure.unwritable(file, e);
     }
@@ -147,7 +140,7 @@ final class Prediction {
 
   private Outcome outcome(Summary summary, int chains, int rows) {
     List<String> warnings = new ArrayList<>();
-    if (!fit.manifest().get("verdict").text().equals("reliable")) {
+    if (!fit.reliable()) {
       warnings.add("The fit in " + fit.folder() + " is unreliable, and so are its predictions.");
     }
     if (failures.get() > 0) {

@@ -1,7 +1,7 @@
 package org.alea.distributions.library;
 
 import java.util.Arrays;
-import org.alea.api.DistributionKernel;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * Calls a plugin's kernel. The partials are asked for one by one after the value, so each thread
@@ -13,12 +13,13 @@ final class KernelCalls {
   private static final int PARTIALS = 2;
   private static final int VALUE = 3;
 
-  private final DistributionKernel kernel;
+  private final ToDoubleBiFunction<double[], double[]> kernel;
 
   @SuppressWarnings("ThreadLocalUsage") // One per call site, and collected with its model.
   private final ThreadLocal<double[][]> latest = new ThreadLocal<>();
 
-  KernelCalls(DistributionKernel kernel) {
+  /** Takes a function of the arguments that also writes its partials. */
+  KernelCalls(ToDoubleBiFunction<double[], double[]> kernel) {
     this.kernel = kernel;
   }
 
@@ -45,7 +46,7 @@ final class KernelCalls {
     System.arraycopy(arguments, 0, answer[KEY], 0, count);
     System.arraycopy(arguments, 0, answer[ARGUMENTS], 0, count);
     Arrays.fill(answer[PARTIALS], 0);
-    answer[VALUE][0] = kernel.logDensity(answer[ARGUMENTS], answer[PARTIALS]);
+    answer[VALUE][0] = kernel.applyAsDouble(answer[ARGUMENTS], answer[PARTIALS]);
     latest.set(answer);
     return answer;
   }

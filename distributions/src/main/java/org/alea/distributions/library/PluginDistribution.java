@@ -23,19 +23,28 @@ import org.alea.distributions.formulas.TailPrimitives;
 final class PluginDistribution extends Univariate {
   private final DistributionKernel kernel;
   private final Primitive logDensity;
+  private final Primitive lowerTail;
+  private final Primitive upperTail;
 
   PluginDistribution(DistributionKernel kernel) {
     super(kernel.name(), domains(kernel).getFirst(), parameters(domains(kernel)));
     this.kernel = kernel;
-    KernelCalls calls = new KernelCalls(kernel);
+    logDensity = primitive(name(), new KernelCalls(kernel::logDensity));
+    lowerTail =
+        primitive(name() + "_lcdf", new KernelCalls((x, by) -> kernel.logTail(x, false, by)));
+    upperTail =
+        primitive(name() + "_lccdf", new KernelCalls((x, by) -> kernel.logTail(x, true, by)));
+  }
+
+  private Primitive primitive(String function, KernelCalls calls) {
     int count = kernel.arguments().size();
     Primitive[] partials = new Primitive[count];
     for (int i = 0; i < count; i++) {
       int by = i;
       partials[i] =
-          Primitive.nary(name() + "_by_" + i, x -> calls.partial(x, by), Primitive.DIFFERENCED);
+          Primitive.nary(function + "_by_" + i, x -> calls.partial(x, by), Primitive.DIFFERENCED);
     }
-    logDensity = Primitive.nary(name(), calls::value, TailPrimitives.of(partials));
+    return Primitive.nary(function, calls::value, TailPrimitives.of(partials));
   }
 
   private static List<Domain> domains(DistributionKernel kernel) {
@@ -55,7 +64,9 @@ final class PluginDistribution extends Univariate {
 
   @Override
   public boolean offers(Form form) {
-    return form.isDensity() || (form == Form.GENERATOR && kernel.canSample());
+    return form.isDensity()
+        || (form.isCumulative() && kernel.hasCdf())
+        || (form == Form.GENERATOR && kernel.canSample());
   }
 
   @Override
@@ -77,7 +88,7 @@ final class PluginDistribution extends Univariate {
 
   @Override
   protected Expr tail(Expr y, Expr[] p, boolean upper) {
-    throw new UnsupportedOperationException(name() + " has no CDF");
+    return (upper ? upperTail : lowerTail).of(arguments(y, p));
   }
 
   @Override

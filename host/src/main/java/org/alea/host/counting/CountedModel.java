@@ -24,7 +24,7 @@ public final class CountedModel extends ForwardingModel {
 
   @Override
   public Evaluator open(boolean jacobian) {
-    return new Counted(model.open(jacobian), meter);
+    return new Counted(model.open(jacobian), meter, () -> {});
   }
 
   @Override
@@ -94,7 +94,14 @@ public final class CountedModel extends ForwardingModel {
     };
   }
 
-  private record Counted(Evaluator evaluator, Meter meter) implements Evaluator {
+  /**
+   * An evaluator that ticks a meter.
+   *
+   * @param evaluator does the work
+   * @param meter counts it
+   * @param release runs once it is closed
+   */
+  public record Counted(Evaluator evaluator, Meter meter, Runnable release) implements Evaluator {
     @Override
     public double logDensityGradient(double[] position, double[] gradient) {
       meter.tick();
@@ -135,6 +142,7 @@ public final class CountedModel extends ForwardingModel {
     @Override
     public void close() {
       evaluator.close();
+      release.run();
     }
   }
 }

@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
 import org.alea.api.Declaration;
-import org.alea.api.DistributionKernel;
 import org.alea.api.Model;
 import org.alea.api.ModelProvider;
 import org.alea.api.Options;
@@ -42,7 +41,7 @@ public final class ModelLoader {
         plugins.add(reader);
       }
     }
-    plugins.addAll(registry.all(DistributionKernel.class));
+    plugins.addAll(ConfiguredRegistry.callable(registry));
     return plugins;
   }
 

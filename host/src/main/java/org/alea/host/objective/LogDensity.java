@@ -1,6 +1,10 @@
 package org.alea.host.objective;
 
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.alea.api.Evaluator;
+import org.alea.api.Hessian;
 import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Objective;
@@ -19,6 +23,8 @@ public final class LogDensity implements Objective, AutoCloseable {
   private final Evaluator evaluator;
   private final @Nullable Minibatches minibatches;
   private final int batchSize;
+  private final Supplier<Optional<Hessian.ProductEvaluator>> opener;
+  private Hessian.@Nullable ProductEvaluator products;
 
   /**
    * Opens a model whose evaluations are counted.
@@ -39,6 +45,7 @@ public final class LogDensity implements Objective, AutoCloseable {
       batchSize = 0;
     }
     evaluator = model.open(jacobian);
+    opener = () -> model.capability(Hessian.class).map(it -> it.openProducts(jacobian));
   }
 
   private static TermTable table(Model model) {
@@ -88,8 +95,22 @@ public final class LogDensity implements Objective, AutoCloseable {
   }
 
   @Override
+  public void hessianProduct(double[] point, double[] direction, double[] product) {
+    products = products != null ? products : opener.get().orElse(null);
+    if (products == null) {
+      Objective.super.hessianProduct(point, direction, product);
+    } else if (!Double.isFinite(
+        products.multiply(point, direction, new double[point.length], product))) {
+      Arrays.fill(product, Double.NaN);
+    }
+  }
+
+  @Override
   public void close() {
     try (evaluator) {
+      if (products != null) {
+        products.close();
+      }
       if (minibatches != null) {
         minibatches.close();
       }

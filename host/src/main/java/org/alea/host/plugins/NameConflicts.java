@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.alea.api.DataReader;
 import org.alea.api.DistributionKernel;
 import org.alea.api.DistributionLibrary;
+import org.alea.api.MultivariateKernel;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 
@@ -15,6 +16,7 @@ final class NameConflicts {
   static Optional<String> over(Plugin plugin, Registry registry) {
     return switch (plugin) {
       case DistributionKernel kernel -> overDistribution(kernel.name(), registry);
+      case MultivariateKernel kernel -> overDistribution(kernel.name(), registry);
       case DataReader reader -> overReader(reader, registry);
       default -> Optional.empty();
     };

@@ -1,12 +1,15 @@
 package org.alea.host.run;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.alea.api.InputException;
+import org.alea.api.Model;
 import org.alea.api.Option;
 import org.alea.api.Plugin;
 import org.alea.host.model.BoundModel;
@@ -92,6 +95,17 @@ public final class Manifest {
     fields.putAll(more);
     fields.put(STAGE_KEY, stageKey);
     Document.write(folder.resolve(FILE), fields);
+  }
+
+  /** Keeps given points inside a run's folder, and returns the folder to start from. */
+  public static Path writeStart(Path run, Model model, List<double[]> points) {
+    Path folder = run.resolve("given-start");
+    try {
+      StartFile.write(Files.createDirectories(folder), model, points, Optional.empty());
+    } catch (IOException e) {
+      throw Failure.unwritable(folder, e);
+    }
+    return folder;
   }
 
   /** The parameters of the finished fit in a folder. */

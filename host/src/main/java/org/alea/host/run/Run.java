@@ -75,6 +75,11 @@ public final class Run {
     return request.options();
   }
 
+  /** What the command works with. */
+  public Session session() {
+    return session;
+  }
+
   /** The plugins. */
   public Registry registry() {
     return session.catalog();

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.alea.api.EnsembleSampler;
 import org.alea.api.Options;
 import org.alea.api.Sampler;
 import org.alea.host.run.Run;
@@ -46,7 +47,9 @@ record ChainPlan(
     columns.addAll(run.columns().names());
     return new ChainPlan(
         sampler,
-        fixed ? 0 : options.get(SampleMethod.WARMUP),
+        fixed || (sampler instanceof EnsembleSampler it && it.isWeighted())
+            ? 0
+            : options.get(SampleMethod.WARMUP),
         options.get(SampleMethod.THIN),
         options.get(SampleMethod.SAVE_WARMUP),
         settings,

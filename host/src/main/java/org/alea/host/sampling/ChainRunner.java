@@ -9,8 +9,8 @@ import java.util.Optional;
 import org.alea.api.Adaptation;
 import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
+import org.alea.api.EnsembleSampler;
 import org.alea.api.Evaluator;
-import org.alea.api.InverseMetric;
 import org.alea.api.RandomStreams;
 import org.alea.api.Reparameterization;
 import org.alea.host.counting.CountedModel;
@@ -24,11 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One chain's loop: it steps, writes draws, and saves checkpoints. For one thread at a time. */
 final class ChainRunner implements AutoCloseable {
-
-  /** The clock decides only when a checkpoint is saved, which changes no draw. */
-  private static final long LEAST_NANOS_BETWEEN_CHECKPOINTS = 500_000_000;
-
-  private static final int WORK_PER_CHECKPOINT_COST = 100;
 
   private final Run run;
   private final ChainPlan plan;
@@ -80,66 +75,84 @@ final class ChainRunner implements AutoCloseable {
     CountedModel model = run.counted();
     Evaluator evaluator = model.open(true);
     try {
-      ChainSetup setup = ChainSetup.of(model, evaluator, plan.warmup(), run.options());
-      Optional<InverseMetric> offered = run.inverseMetric(id);
-      if (offered.isPresent()) {
-        setup = setup.withInverseMetric(offered.get());
-      }
+      ChainSetup bare =
+          ChainSetup.of(model, evaluator, plan.warmup(), run.options())
+              .withRegistry(run.registry());
+      ChainSetup setup = run.inverseMetric(id).map(bare::withInverseMetric).orElse(bare);
       if (run.resuming()) {
         Optional<Checkpoint> saved = Checkpoint.read(Checkpoint.in(run.folder(), id));
         Optional<ChainFile> file =
             saved.isPresent() ? ChainFile.resume(run, plan, id, saved.get()) : Optional.empty();
         if (file.isPresent()) {
-          model.meter().add(saved.get().gradients());
-          return restore(run, plan, id, setup, saved.get(), file.get());
+          Source source = () -> restoreChain(run, plan, id, setup, saved.get());
+          return restore(run, plan, id, setup, source, saved.get(), file.get());
         }
         String lack = saved.isPresent() ? "'s file has changed" : " has no checkpoint";
         run.console().note("chain " + id + lack + ", so it repeats from its start");
       }
-      return start(run, plan, id, setup, draws);
+      ChainStart start = ChainStart.find(run, plan, id, evaluator);
+      ChainRunner runner = start(run, plan, id, setup, start.begin(run, plan, id, setup), draws);
+      runner.modes = start.search();
+      return runner;
     } catch (IOException | RuntimeException e) {
       evaluator.close();
       throw e;
     }
   }
 
-  private static ChainRunner start(Run run, ChainPlan plan, int id, ChainSetup setup, int draws)
+  /** Begins the file of a chain that has started. The setup's model is a counted one. */
+  static ChainRunner start(
+      Run run, ChainPlan plan, int id, ChainSetup setup, Chain chain, int draws)
       throws IOException {
-    ChainStart start = ChainStart.find(run, plan, id, setup.evaluator());
-    Chain chain = start.begin(run, plan, id, setup);
     ChainFile file = ChainFile.create(run, plan, id, draws);
     DrawStore store = new DrawStore(plan.columns().size(), run.folder());
     ChainRunner runner = new ChainRunner(run, plan, id, setup, chain, file, store);
-    runner.modes = start.search();
     if (plan.warmup() == 0) {
       runner.writeAdaptation();
     }
     return runner;
   }
 
-  private static ChainRunner restore(
-      Run run, ChainPlan plan, int id, ChainSetup setup, Checkpoint saved, ChainFile file)
-      throws IOException {
-    DataInputStream snapshot = new DataInputStream(new ByteArrayInputStream(saved.snapshot()));
+  /** Rebuilds a chain. */
+  @FunctionalInterface
+  interface Source {
+    Chain restore() throws IOException;
+  }
 
+  private static Chain restoreChain(
+      Run run, ChainPlan plan, int id, ChainSetup setup, Checkpoint saved) throws IOException {
+    DataInputStream snapshot = new DataInputStream(new ByteArrayInputStream(saved.snapshot()));
+    return saved.reparameterized()
+        ? ReparameterizedChain.restore(
+            plan.sampler(),
+            setup,
+            run.model().capability(Reparameterization.class).orElseThrow(),
+            run.learnedCoordinates(id),
+            snapshot)
+        : plan.sampler().restore(setup, snapshot);
+  }
+
+  /** Goes on with a file at its checkpoint. */
+  static ChainRunner restore(
+      Run run,
+      ChainPlan plan,
+      int id,
+      ChainSetup setup,
+      Source source,
+      Checkpoint saved,
+      ChainFile file)
+      throws IOException {
     Chain chain;
     DrawStore store;
     try {
-      chain =
-          saved.reparameterized()
-              ? ReparameterizedChain.restore(
-                  plan.sampler(),
-                  setup,
-                  run.model().capability(Reparameterization.class).orElseThrow(),
-                  run.learnedCoordinates(id),
-                  snapshot)
-              : plan.sampler().restore(setup, snapshot);
+      chain = source.restore();
       store = ChainCsv.read(ChainFile.in(run.folder(), id), run.folder()).store();
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
     }
     ChainRunner runner = new ChainRunner(run, plan, id, setup, chain, file, store);
+    runner.meter.add(saved.gradients() - runner.meter.count());
     runner.iteration = saved.iteration();
     runner.failedOutputs = saved.failedOutputs();
     runner.warmupNanos = saved.warmupNanos();
@@ -150,24 +163,26 @@ final class ChainRunner implements AutoCloseable {
   /** Runs until so many iterations after warm-up are done, and saves a checkpoint there. */
   void advance(int draws) throws IOException {
     long end = (long) plan.warmup() + draws;
-    int every = run.options().get(SampleMethod.CHECKPOINT_EVERY);
-    long before = System.nanoTime();
-    long due = before + LEAST_NANOS_BETWEEN_CHECKPOINTS;
+    CheckpointClock clock = new CheckpointClock(run.options());
     while (iteration < end) {
-      step();
-      long now = System.nanoTime();
-      if (iteration <= plan.warmup()) {
-        warmupNanos += now - before;
-      } else {
-        samplingNanos += now - before;
-      }
-      before = now;
-      if (every > 0 ? iteration % every == 0 : now - due > 0) {
-        long cost = saveCheckpoint();
-        due = now + Math.max(LEAST_NANOS_BETWEEN_CHECKPOINTS, WORK_PER_CHECKPOINT_COST * cost);
+      if (clock.isDue(iteration + 1, timedStep())) {
+        clock.saved(saveCheckpoint());
       }
     }
     saveCheckpoint();
+  }
+
+  /** Makes one iteration, and returns the time at its end. */
+  long timedStep() throws IOException {
+    long before = System.nanoTime();
+    step();
+    long now = System.nanoTime();
+    if (iteration <= plan.warmup()) {
+      warmupNanos += now - before;
+    } else {
+      samplingNanos += now - before;
+    }
+    return now;
   }
 
   private void step() throws IOException {
@@ -217,7 +232,7 @@ final class ChainRunner implements AutoCloseable {
    *
    * @return the nanoseconds that it took
    */
-  private long saveCheckpoint() throws IOException {
+  long saveCheckpoint() throws IOException {
     long began = System.nanoTime();
     long bodyBytes = file.flush();
     ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
@@ -248,7 +263,9 @@ final class ChainRunner implements AutoCloseable {
 
   /** What the chain's starting points led to. A resumed chain finds it again, uncounted. */
   ModeSearch modes() {
-    if (modes == null) {
+    if (modes == null && plan.sampler() instanceof EnsembleSampler) {
+      modes = new ModeSearch(run, evaluator);
+    } else if (modes == null) {
       long counted = meter.count();
       modes = ChainStart.find(run, plan, streams.chain(), evaluator).search();
       meter.add(counted - meter.count());

@@ -13,6 +13,7 @@ import java.util.random.RandomGenerator;
 import org.alea.api.Adaptation;
 import org.alea.api.Chain;
 import org.alea.api.ChainSetup;
+import org.alea.api.Findings;
 import org.alea.api.InputException;
 import org.alea.api.InverseMetric;
 import org.alea.api.Reparameterization;
@@ -110,13 +111,16 @@ final class ReparameterizedChain implements Chain {
     int warmup = setup.warmup() - iteration;
     if (next == null) {
       chart = null;
-      ChainSetup own = ChainSetup.of(setup.model(), setup.evaluator(), warmup, setup.options());
+      ChainSetup own =
+          ChainSetup.of(setup.model(), setup.evaluator(), warmup, setup.options())
+              .withRegistry(setup.registry());
       return setup.inverseMetric().map(own::withInverseMetric).orElse(own);
     }
     chart = new Chart(next, position.length);
     MappedModel model = new MappedModel(setup.model(), next);
     ChainSetup mapped =
-        ChainSetup.of(model, model.over(setup.evaluator(), true), warmup, setup.options());
+        ChainSetup.of(model, model.over(setup.evaluator(), true), warmup, setup.options())
+            .withRegistry(setup.registry());
     return given == null ? mapped : mapped.withInverseMetric(given);
   }
 
@@ -175,10 +179,14 @@ final class ReparameterizedChain implements Chain {
             : candidates.getFirst();
     variances = CoordinateChoice.variances(draws);
     draws.clear();
+    // Exact coordinates stay as they are, and the sampler keeps what it has learned in them.
     boolean same =
-        best == null || coordinates == null
-            ? best == null && coordinates == null
-            : !best.dependsOnDraws() && !coordinates.dependsOnDraws() && last;
+        best == null
+            ? coordinates == null
+            : last
+                && !best.dependsOnDraws()
+                && coordinates != null
+                && !coordinates.dependsOnDraws();
     if (!same) {
       position = position.clone();
       restart(best, iteration, random);
@@ -198,6 +206,11 @@ final class ReparameterizedChain implements Chain {
   @Override
   public void statistics(double[] values) {
     chain().statistics(values);
+  }
+
+  @Override
+  public Findings findings() {
+    return chain().findings();
   }
 
   /** The sampler's step size, with the variances of the model's own coordinates. */

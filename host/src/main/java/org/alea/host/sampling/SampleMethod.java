@@ -1,6 +1,8 @@
 package org.alea.host.sampling;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.alea.api.Diagnostic;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
@@ -79,9 +81,21 @@ public final class SampleMethod implements Method {
   @Override
   public List<Plugin> chosen(Registry registry, Options options) {
     String name = options.get(SAMPLER);
-    return name.equals(FixedParameters.NAME)
-        ? List.of()
-        : List.of(registry.require(Sampler.class, name));
+    List<Plugin> chosen = new ArrayList<>();
+    if (!name.equals(FixedParameters.NAME)) {
+      Sampler sampler = registry.require(Sampler.class, name);
+      chosen.add(sampler);
+      chosen.addAll(sampler.parts(registry, options));
+    }
+    chosen.addAll(registry.all(Diagnostic.class));
+    return chosen;
+  }
+
+  @Override
+  public List<Plugin> candidates(Registry registry) {
+    List<Plugin> candidates = new ArrayList<>(registry.all(Sampler.class));
+    candidates.addAll(registry.all(Diagnostic.class));
+    return candidates;
   }
 
   @Override

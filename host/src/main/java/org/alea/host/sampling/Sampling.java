@@ -8,7 +8,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
 import org.alea.api.Adaptation;
+import org.alea.api.EnsembleSampler;
 import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.Reparameterization;
@@ -19,10 +21,12 @@ import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
 import org.alea.host.summary.DrawStore;
+import org.alea.host.summary.Extras;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.work.Failure;
 import org.alea.work.Workers;
+import org.jspecify.annotations.Nullable;
 
 /** All the chains of one run. One that fails leaves the others to finish. */
 final class Sampling implements AutoCloseable {
@@ -36,6 +40,7 @@ final class Sampling implements AutoCloseable {
   private final Map<Integer, ChainRunner> runners = new ConcurrentSkipListMap<>();
   private final Map<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private @Nullable EnsembleRun together;
   private int draws;
 
   Sampling(Run run) {
@@ -77,7 +82,11 @@ final class Sampling implements AutoCloseable {
   /** Takes every chain to {@link #draws}, and summarizes them. */
   private Summary round() {
     int first = run.options().get(SampleMethod.FIRST_CHAIN);
-    Workers.run(chains, run.threads(), index -> advance(first + index), this::showProgress);
+    if (plan.sampler() instanceof EnsembleSampler sampler) {
+      Workers.run(1, 1, _ -> advanceTogether(sampler), this::showProgress);
+    } else {
+      Workers.run(chains, run.threads(), index -> advance(first + index), this::showProgress);
+    }
     run.console().progressEnded();
     if (!failures.isEmpty()) {
       finishAll();
@@ -90,6 +99,21 @@ final class Sampling implements AutoCloseable {
     int maxDepth = ChainCsv.count(plan.settings(), "max_depth", 0);
     Summary.Draws all = new Summary.Draws(plan.columns(), stores, plan.rows(draws), maxDepth);
     return new Summary(all, run.threads(), run.cancellation());
+  }
+
+  private void advanceTogether(EnsembleSampler sampler) {
+    try {
+      if (together == null) {
+        together = new EnsembleRun(run, plan, sampler);
+        together.open(draws, runners::put);
+      }
+      together.advance(draws);
+      for (ChainRunner runner : wantedEss == 0 ? runners.values() : List.<ChainRunner>of()) {
+        runner.finish(draws);
+      }
+    } catch (IOException e) {
+      throw Failure.unwritable(run.folder(), e);
+    }
   }
 
   private void advance(int id) {
@@ -166,7 +190,12 @@ final class Sampling implements AutoCloseable {
         summary.reliable() || plan.rows(draws) < FEWEST_TO_LOCATE
             ? List.of()
             : new TroubleSpots(run, summary).find(this::rejection);
-    List<String> doubts = doubtOfModes(summary).stream().toList();
+    Extras extras =
+        new Extras()
+            .addMeanOf(runners.values().stream().map(it -> it.chain().findings()).toList())
+            .diagnose(summary.draws(), true, run.registry(), run.options());
+    List<String> doubts =
+        Stream.concat(doubtOfModes(summary).stream(), extras.doubts().stream()).toList();
     warnings.addAll(doubts);
     warnings.addAll(summary.warnings());
     warnings.addAll(places);
@@ -175,7 +204,8 @@ final class Sampling implements AutoCloseable {
     diagnostics.put("iterations", draws);
     diagnostics.put(StoredSummary.DOUBTS, doubts);
     diagnostics.put(StoredSummary.PLACES, places);
-    String text = summary.table(ROWS_SHOWN, run.labels());
+    extras.addTo(diagnostics);
+    String text = summary.table(ROWS_SHOWN, run.labels()) + extras.text();
     long learned =
         runners.values().stream()
             .filter(it -> it.chain() instanceof ReparameterizedChain own && own.isReparameterized())

@@ -78,6 +78,16 @@ public final class FitDraws {
     return all;
   }
 
+  /** One column, with an array for each chain. */
+  public double[][] byChain(String name) {
+    double[] all = column(name);
+    double[][] parts = new double[chains.size()][];
+    for (int i = 0, from = 0; i < parts.length; from += parts[i++].length) {
+      parts[i] = Arrays.copyOfRange(all, from, from + chains.get(i).rows());
+    }
+    return parts;
+  }
+
   private int rows() {
     return chains.stream().mapToInt(StanCsv::rows).sum();
   }

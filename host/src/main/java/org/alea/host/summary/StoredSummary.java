@@ -10,7 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.alea.api.Findings;
 import org.alea.api.InputException;
+import org.alea.api.Options;
+import org.alea.api.Registry;
 import org.alea.binding.Labels;
 import org.alea.host.run.FolderCheck;
 import org.alea.host.run.Manifest;
@@ -29,9 +33,18 @@ import org.alea.work.Workers;
  *     tell
  * @param warnings each with what to try
  * @param labels what the columns stand for
+ * @param extras the figures of the algorithm and of diagnostics
  */
 public record StoredSummary(
-    Summary summary, boolean markovChains, String verdict, List<String> warnings, Labels labels) {
+    Summary summary,
+    boolean markovChains,
+    String verdict,
+    List<String> warnings,
+    Labels labels,
+    Extras extras) {
+  /** The key of the names of the figures that plugins added. */
+  static final String FIGURES = "plugin_figures";
+
   /** The key, among a run's diagnostics, of what makes it unreliable that its draws don't show. */
   public static final String DOUBTS = "doubts";
 
@@ -89,20 +102,36 @@ public record StoredSummary(
     Summary.Draws draws = new Summary.Draws(first.columns(), stores, rows, first.maxDepth());
     Summary summary = new Summary(draws, threads, cancellation);
     Labels labels = manifestOf(first.file()).map(Labels::in).orElse(Labels.NONE);
+    Extras extras = new Extras();
+    for (String name : recorded(FIGURES, first.file())) {
+      double value = manifestOf(first.file()).orElseThrow().get("diagnostics").get(name).number();
+      extras.addMeanOf(List.of(new Findings(Map.of(name, value), List.of())));
+    }
     if (first.isSampled()) {
       List<String> doubts = recorded(DOUBTS, first.file());
       warnings.addAll(doubts);
       warnings.addAll(summary.warnings());
       warnings.addAll(summary.reliable() ? List.of() : recorded(PLACES, first.file()));
       String verdict = finished && doubts.isEmpty() && summary.reliable() ? "reliable" : UNRELIABLE;
-      return new StoredSummary(summary, true, verdict, warnings, labels);
+      return new StoredSummary(summary, true, verdict, warnings, labels, extras);
     }
     if (!finished || paths.size() > 1 || !hasManifest(paths.getFirst())) {
-      return new StoredSummary(summary, false, finished ? "unknown" : UNRELIABLE, warnings, labels);
+      return new StoredSummary(
+          summary, false, finished ? "unknown" : UNRELIABLE, warnings, labels, extras);
     }
     Document manifest = Manifest.read(paths.getFirst());
     warnings.addAll(manifest.get("warnings").texts());
-    return new StoredSummary(summary, false, manifest.get("verdict").text(), warnings, labels);
+    return new StoredSummary(
+        summary, false, manifest.get("verdict").text(), warnings, labels, extras);
+  }
+
+  /** This summary with what the installed diagnostics find, while its draws can be read. */
+  public StoredSummary diagnosed(Registry registry, Options options) {
+    extras.diagnose(summary.draws(), markovChains, registry, options);
+    List<String> all =
+        Stream.concat(warnings.stream(), extras.doubts().stream()).distinct().toList();
+    String judged = extras.doubts().isEmpty() ? verdict : UNRELIABLE;
+    return new StoredSummary(summary, markovChains, judged, all, labels, extras);
   }
 
   /** The manifest of the run in whose folder a file is. */
@@ -181,7 +210,7 @@ public record StoredSummary(
         markovChains
             ? summary.table(Integer.MAX_VALUE, labels)
             : summary.moments(Integer.MAX_VALUE, labels);
-    return table + "\nVerdict: " + verdict + "\n";
+    return table + extras.text() + "\nVerdict: " + verdict + "\n";
   }
 
   /** What {@code summary --json} prints. */
@@ -190,7 +219,9 @@ public record StoredSummary(
     fields.put("format", 1);
     fields.put("verdict", verdict);
     fields.put("warnings", warnings);
-    fields.put("diagnostics", summary.diagnostics());
+    Map<String, Object> diagnostics = summary.diagnostics();
+    extras.addTo(diagnostics);
+    fields.put("diagnostics", diagnostics);
     fields.put("columns", summary.tree(labels));
     return fields;
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.alea.api.Diagnostic;
 import org.alea.api.Evaluator;
 import org.alea.api.Expectation;
 import org.alea.api.InputException;
@@ -65,6 +66,7 @@ public final class VariationalMethod implements Method {
     candidates.addAll(registry.all(VariationalFamily.class));
     candidates.addAll(registry.all(Optimizer.class));
     candidates.addAll(registry.all(Expectation.class));
+    candidates.addAll(registry.all(Diagnostic.class));
     return candidates;
   }
 
@@ -73,6 +75,7 @@ public final class VariationalMethod implements Method {
     VariationalAlgorithm algorithm = algorithm(registry, options);
     List<Plugin> chosen = new ArrayList<>(List.of(algorithm));
     chosen.addAll(algorithm.parts(registry, options));
+    chosen.addAll(registry.all(Diagnostic.class));
     return chosen;
   }
 

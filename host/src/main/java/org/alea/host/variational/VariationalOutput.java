@@ -25,6 +25,7 @@ import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.DrawStore;
+import org.alea.host.summary.Extras;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.host.summary.UnkeptMoments;
@@ -73,7 +74,8 @@ final class VariationalOutput {
       Summary.Draws all = new Summary.Draws(rows.header(), List.of(store), draws, 0);
       return outcome(
           new Summary(all, run.threads(), run.cancellation()).columns(run.labels()),
-          isExact() ? Optional.empty() : HeavyTails.warning(run.model(), all, run.threads()));
+          isExact() ? Optional.empty() : HeavyTails.warning(run.model(), all, run.threads()),
+          new Extras().diagnose(all, false, run.registry(), run.options()));
     }
   }
 
@@ -140,7 +142,7 @@ final class VariationalOutput {
     return logRatios.getMax() - logRatios.getMin() < EXACT_RANGE;
   }
 
-  private Outcome outcome(List<ColumnSummary> columns, Optional<String> heavyTail) {
+  private Outcome outcome(List<ColumnSummary> columns, Optional<String> heavyTail, Extras extras) {
     Map<String, Object> diagnostics = new LinkedHashMap<>(fit.choices());
     diagnostics.put("converged", fit.converged());
     diagnostics.putAll(fit.figures());
@@ -156,6 +158,8 @@ final class VariationalOutput {
     if (warnings.isEmpty()) {
       FarTails.warning(run.model(), fit, density).or(() -> heavyTail).ifPresent(warnings::add);
     }
+    warnings.addAll(extras.doubts());
+    extras.addTo(diagnostics);
     boolean reliable = warnings.isEmpty();
     ColumnChecks.of(columns).forEach(warning -> warnings.add(warning.text()));
     warnings.addAll(rows.warnings());
@@ -166,7 +170,10 @@ final class VariationalOutput {
     // The first column is lp__, which is always 0 here.
     String table = SummaryTable.formatMoments(columns.subList(1, columns.size()), ROWS_SHOWN);
     return new Outcome(
-        table.stripTrailing() + "\n\n" + choices + figures, reliable, warnings, diagnostics);
+        table.stripTrailing() + "\n\n" + choices + figures + extras.text(),
+        reliable,
+        warnings,
+        diagnostics);
   }
 
   private static String rounded(double figure) {

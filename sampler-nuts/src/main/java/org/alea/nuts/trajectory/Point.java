@@ -1,5 +1,7 @@
 package org.alea.nuts.trajectory;
 
+import org.alea.api.Evaluator;
+
 /** A position with its log density and gradient. Transitions overwrite it and swap its arrays. */
 public final class Point {
   private double[] position;
@@ -39,6 +41,12 @@ public final class Point {
     System.arraycopy(newGradient, 0, gradient, 0, gradient.length);
     logDensity = newLogDensity;
     energy = newEnergy;
+  }
+
+  /** Goes to a copy of a position, and evaluates the model there. */
+  public void moveTo(double[] newPosition, Evaluator evaluator) {
+    System.arraycopy(newPosition, 0, position, 0, position.length);
+    logDensity = evaluator.logDensityGradient(position, gradient);
   }
 
   void setEnergy(double newEnergy) {

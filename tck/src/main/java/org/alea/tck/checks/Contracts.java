@@ -10,9 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.alea.api.Data;
 import org.alea.api.DataReader;
+import org.alea.api.Diagnostic;
 import org.alea.api.DistributionKernel;
+import org.alea.api.EnsembleSampler;
 import org.alea.api.Expectation;
+import org.alea.api.FunctionKernel;
 import org.alea.api.ModelProvider;
+import org.alea.api.MultivariateKernel;
 import org.alea.api.Optimizer;
 import org.alea.api.Option;
 import org.alea.api.Options;
@@ -59,7 +63,11 @@ public final class Contracts {
     List<Check> checks = new ArrayList<>(declaration(plugin));
     checks.addAll(
         switch (plugin) {
-          case Sampler sampler -> new SamplerChecks(sampler, options).all();
+          case EnsembleSampler sampler -> new EnsembleChecks(sampler, registry, options).all();
+          case Sampler sampler -> new SamplerChecks(sampler, registry, options).all();
+          case Diagnostic diagnostic -> new DiagnosticChecks(diagnostic, options).all();
+          case FunctionKernel kernel -> checks(kernel.configured(options));
+          case MultivariateKernel kernel -> checks(kernel.configured(options));
           case Optimizer optimizer -> new OptimizerChecks(optimizer, options).all();
           case VariationalFamily family -> new FamilyChecks(family, options).all();
           case Expectation expectation -> new ExpectationChecks(expectation, options).all();
@@ -77,6 +85,16 @@ public final class Contracts {
 
   private static List<Check> checks(DistributionKernel kernel) {
     return new DistributionChecks(kernel, () -> DistributionChecks.findParameters(kernel)).all();
+  }
+
+  private static List<Check> checks(FunctionKernel kernel) {
+    return new FunctionChecks(kernel, () -> FunctionChecks.findArguments(kernel)).all();
+  }
+
+  private static List<Check> checks(MultivariateKernel kernel) {
+    return new MultivariateChecks(
+            kernel, () -> FunctionChecks.findArguments(FunctionChecks.of(kernel)))
+        .all();
   }
 
   /** The checks that hold for every kind. */

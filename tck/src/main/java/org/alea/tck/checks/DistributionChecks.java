@@ -54,6 +54,7 @@ public record DistributionChecks(DistributionKernel kernel, Supplier<List<double
         new Check("can be named in Stan", this::signature),
         new Check("adds up to one", () -> forEach(Table::addsUpToOne)),
         new Check("has the partials of its density", () -> forEach(Table::partials)),
+        new Check("has the tails of its density", () -> forEach(Table::tails)),
         new Check("draws from its density", () -> forEach(Table::draws)),
         new Check("rejects NaN and survives extremes", () -> forEach(Table::extremes)));
   }
@@ -131,6 +132,33 @@ public record DistributionChecks(DistributionKernel kernel, Supplier<List<double
           if (kernel.arguments().get(i) == Argument.REAL) {
             String what = "partial " + i + " at " + Arrays.toString(point);
             Slopes.require(what, this::logDensity, point, i, partials[i]);
+          }
+        }
+      }
+    }
+
+    void tails() {
+      if (!kernel.hasCdf()) {
+        throw new Check.NotApplicable("it has no CDF");
+      }
+      for (double level : LEVELS) {
+        int cell = quantileCell(level);
+        double[] point = arguments(outcome(cell));
+        for (boolean upper : new boolean[] {false, true}) {
+          String what =
+              (upper ? "the upper tail at " : "the lower tail at ") + Arrays.toString(point);
+          double[] partials = new double[point.length];
+          double tail = Math.exp(kernel.logTail(point.clone(), upper, partials));
+          requireNear(what, upper ? 1 - cumulative[cell] : cumulative[cell], tail, 0.025);
+          for (int i = 0; i < point.length; i++) {
+            if (kernel.arguments().get(i) == Argument.REAL) {
+              Slopes.require(
+                  "partial " + i + " of " + what,
+                  x -> kernel.logTail(x, upper, new double[x.length]),
+                  point,
+                  i,
+                  partials[i]);
+            }
           }
         }
       }

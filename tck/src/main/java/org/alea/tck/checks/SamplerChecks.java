@@ -18,10 +18,11 @@ import org.alea.api.ChainSetup;
 import org.alea.api.InputException;
 import org.alea.api.Options;
 import org.alea.api.RandomStreams;
+import org.alea.api.Registry;
 import org.alea.api.Sampler;
 
 /** The contract of a {@link Sampler}. */
-public record SamplerChecks(Sampler sampler, Options options) {
+public record SamplerChecks(Sampler sampler, Registry registry, Options options) {
   private static final int WARMUP = 1000;
   private static final int BATCHES = 40;
   private static final int BATCH = 1000;
@@ -56,7 +57,7 @@ public record SamplerChecks(Sampler sampler, Options options) {
 
     Run(Target target, int warmup, long seed) {
       this.target = target;
-      setup = ChainSetup.of(target, target.open(true), warmup, options);
+      setup = ChainSetup.of(target, target.open(true), warmup, options).withRegistry(registry);
       streams = new RandomStreams(seed, 1);
       chain = sampler.init(setup, target.start().clone(), streams.stream(0, "init"));
     }
@@ -144,9 +145,9 @@ public record SamplerChecks(Sampler sampler, Options options) {
 
   private void passes(RuntimeException failure) {
     for (int evaluation : new int[] {1, 2, 7, 60, 250}) {
-      Target target = Target.correlatedNormal();
+      Target target = Target.correlatedNormal().failingAt(evaluation, failure);
       ChainSetup setup =
-          ChainSetup.of(target, target.failingAt(evaluation, failure).open(true), 50, options);
+          ChainSetup.of(target, target.open(true), 50, options).withRegistry(registry);
       RandomStreams streams = new RandomStreams(1, 1);
       Check.requireThrown(
           failure,

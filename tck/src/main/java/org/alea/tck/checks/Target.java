@@ -1,6 +1,7 @@
 package org.alea.tck.checks;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.alea.api.Evaluator;
@@ -12,8 +13,10 @@ import org.alea.api.Variable;
  * A density whose moments are known.
  *
  * @param start a point of finite density, away from the mode
+ * @param logMass the log of the density's integral
  */
-record Target(double[] start, Evaluator density, List<Moment> moments) implements Model {
+record Target(double[] start, Evaluator density, List<Moment> moments, double logMass)
+    implements Model {
   /** The mean and sd of a function of the position. */
   record Moment(String name, ToDoubleFunction<double[]> of, double mean, double sd) {}
 
@@ -33,7 +36,8 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
             new Moment("mean of y", p -> p[1], -2, 3),
             new Moment("variance of x", p -> Math.pow(p[0] - 1, 2), 1, Math.sqrt(2)),
             new Moment("variance of y", p -> Math.pow(p[1] + 2, 2), 9, 9 * Math.sqrt(2)),
-            new Moment("covariance", p -> (p[0] - 1) * (p[1] + 2), 2.4, Math.hypot(3, 2.4))));
+            new Moment("covariance", p -> (p[0] - 1) * (p[1] + 2), 2.4, Math.hypot(3, 2.4))),
+        Math.log(2 * Math.PI * 1.8));
   }
 
   /** The logarithm of a gamma(2, 1) variable: its mean is digamma(2), its variance trigamma(2). */
@@ -46,7 +50,8 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
         },
         List.of(
             new Moment("mean", p -> p[0], 0.4227843350984671, Math.sqrt(Math.PI * Math.PI / 6 - 1)),
-            new Moment("mean of exp(x)", p -> Math.exp(p[0]), 2, Math.sqrt(2))));
+            new Moment("mean of exp(x)", p -> Math.exp(p[0]), 2, Math.sqrt(2))),
+        0);
   }
 
   /** A standard normal on x > 0, whose log density elsewhere is {@code rejected}. */
@@ -59,7 +64,8 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
         },
         List.of(
             new Moment("mean", p -> p[0], Math.sqrt(2 / Math.PI), Math.sqrt(1 - 2 / Math.PI)),
-            new Moment("mean square", p -> p[0] * p[0], 1, Math.sqrt(2))));
+            new Moment("mean square", p -> p[0] * p[0], 1, Math.sqrt(2))),
+        0.5 * Math.log(Math.PI / 2));
   }
 
   /** log x - 10 x, whose mode at 0.1 is near the edge; {@code rejected} for x up to 0. */
@@ -70,7 +76,8 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
           gradient[0] = p[0] > 0 ? 1 / p[0] - 10 : Double.NaN;
           return p[0] > 0 ? Math.log(p[0]) - 10 * p[0] : rejected;
         },
-        List.of());
+        List.of(),
+        Math.log(0.01));
   }
 
   Objective objective() {
@@ -93,7 +100,7 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
           calls[0]++;
           return density.logDensityGradient(position, gradient);
         };
-    return new Target(start, counted, moments);
+    return new Target(start, counted, moments, logMass);
   }
 
   /** This target, which throws from its given evaluation on. */
@@ -107,7 +114,7 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
           }
           return density.logDensityGradient(position, gradient);
         };
-    return new Target(start, failing, moments);
+    return new Target(start, failing, moments, logMass);
   }
 
   @Override
@@ -123,5 +130,10 @@ record Target(double[] start, Evaluator density, List<Moment> moments) implement
   @Override
   public Evaluator open(boolean jacobian) {
     return density;
+  }
+
+  @Override
+  public <T> Optional<T> capability(Class<T> type) {
+    return Optional.of(new TargetParts(this)).filter(type::isInstance).map(type::cast);
   }
 }

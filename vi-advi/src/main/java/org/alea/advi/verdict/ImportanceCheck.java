@@ -1,7 +1,7 @@
 package org.alea.advi.verdict;
 
 import java.util.Arrays;
-import org.alea.math.importance.SmoothedWeights;
+import org.alea.api.SmoothedWeights;
 
 /** Weighs as many draws as it takes to see whether importance sampling works. */
 final class ImportanceCheck {

@@ -3,7 +3,7 @@ package org.alea.advi.verdict;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.alea.advi.elbo.Target;
-import org.alea.math.importance.SmoothedWeights;
+import org.alea.api.SmoothedWeights;
 
 /** The log densities at a proposal's first draws. The draws themselves are made again as needed. */
 final class ImportanceSample {

@@ -1,4 +1,4 @@
-package org.alea.math.importance;
+package org.alea.api;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -69,6 +69,13 @@ public final class SmoothedWeights {
       logWeights[order[order.length - tail + i]] = Math.min(0, smoothed);
     }
     return fitted.shape();
+  }
+
+  /** The Pareto shape of ascending excesses over a threshold; NaN where ties leave none to fit. */
+  public static double tailShape(double[] sorted) {
+    return GeneralizedPareto.quartile(sorted) > sorted[0]
+        ? GeneralizedPareto.fit(sorted).shape()
+        : Double.NaN;
   }
 
   /** The logarithm of the sum of the exponentials. */

@@ -1,4 +1,4 @@
-package org.alea.math.importance;
+package org.alea.api;
 
 /**
  * A generalized Pareto distribution on the positive numbers.
@@ -6,7 +6,7 @@ package org.alea.math.importance;
  * @param shape k; moments of order 1 / k and above are infinite
  * @param scale sigma
  */
-public record GeneralizedPareto(double shape, double scale) {
+record GeneralizedPareto(double shape, double scale) {
   private static final int PRIOR_COUNT = 10;
   private static final double PRIOR_SHAPE = 0.5;
 
@@ -33,11 +33,6 @@ public record GeneralizedPareto(double shape, double scale) {
     }
     double k = meanLog1p(-b, sorted);
     return new GeneralizedPareto((n * k + PRIOR_COUNT * PRIOR_SHAPE) / (n + PRIOR_COUNT), -k / b);
-  }
-
-  /** The shape fitted to ascending excesses over a threshold; NaN where ties leave none to fit. */
-  public static double shapeOf(double[] sorted) {
-    return quartile(sorted) > sorted[0] ? fit(sorted).shape : Double.NaN;
   }
 
   static double quartile(double[] sorted) {

@@ -1,4 +1,4 @@
-package org.alea.math.importance;
+package org.alea.api;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,0 +1,2 @@
+/** Newton's method. */
+package org.alea.newton;

@@ -1,0 +1,2 @@
+/** Non-reversible parallel tempering. */
+package org.alea.tempering;

@@ -1,0 +1,2 @@
+/** Pathfinder and the Laplace approximation, judged by importance sampling. */
+package org.alea.gaussian;
