@@ -34,6 +34,7 @@ module org.alea.math {
       org.alea.nuts,
       org.alea.diagnostics;
   exports org.alea.math.probability to
+      org.alea.ad,
       org.alea.functions,
       org.alea.distributions;
   exports org.alea.math.random to

@@ -19,6 +19,7 @@ import org.alea.api.InputException;
  * @param rowNames whether the rows start with a cell that has no heading
  * @param expectedNames how many of them were expected
  * @param fittingRows how many of the first rows below are as wide as the header
+ * @param filledOut whether it has several columns, and some row has a cell for each
  * @param titleRows how many rows above have something
  */
 record CsvLayout(
@@ -28,12 +29,13 @@ record CsvLayout(
     RowNames rowNames,
     int expectedNames,
     int fittingRows,
+    boolean filledOut,
     int titleRows) {
   private static final String SEPARATORS = ",;\t| ";
   private static final int ROWS_SEEN = 60;
   private static final Comparator<CsvLayout> PLAUSIBILITY =
       Comparator.comparingInt(CsvLayout::expectedNames)
-          .thenComparing(layout -> layout.columns.size() > 1 && layout.fittingRows > 0)
+          .thenComparing(CsvLayout::filledOut)
           .thenComparingInt(CsvLayout::fittingRows)
           .thenComparingInt(layout -> layout.columns.size());
 
@@ -87,6 +89,7 @@ record CsvLayout(
    */
   private boolean isATableBeside(List<CsvLayout> others, List<Line> lines) {
     return columns.size() > 1
+        && (titleRows == 0 || expectedNames > 0)
         && 2 * fittingRows >= below(lines, headerRow - 1).size()
         && others.stream()
             .allMatch(other -> other.columns.size() == 1 || other.expectedNames < expectedNames);
@@ -112,8 +115,17 @@ record CsvLayout(
     long fitting = below.stream().filter(row -> row.size() == columns.size()).count();
     long titles = rows.stream().limit(header).filter(row -> filled(row) > 0).count();
     int matches = matches(columns, expected);
+    boolean filledOut =
+        columns.size() > 1 && below.stream().anyMatch(row -> row.size() >= columns.size());
     return new CsvLayout(
-        dialect, header + 1, List.copyOf(columns), rowNames, matches, (int) fitting, (int) titles);
+        dialect,
+        header + 1,
+        List.copyOf(columns),
+        rowNames,
+        matches,
+        (int) fitting,
+        filledOut,
+        (int) titles);
   }
 
   private static List<Line> below(List<Line> lines, int header) {
