@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>org.alea</groupId>
+      <artifactId>lang-stan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
       <artifactId>host</artifactId>
       <version>${project.version}</version>
     </dependency>

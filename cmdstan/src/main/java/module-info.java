@@ -4,10 +4,14 @@
 module org.alea.cmdstan {
   requires static org.jspecify;
   requires org.alea.binding;
+  requires org.alea.diagnostics;
   requires org.alea.formats;
   requires org.alea.host;
+  requires org.alea.stan;
   requires org.alea.work;
 
   exports org.alea.cmdstan to
+      org.alea.app;
+  exports org.alea.cmdstan.home to
       org.alea.app;
 }

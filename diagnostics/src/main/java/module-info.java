@@ -7,6 +7,7 @@ module org.alea.diagnostics {
   requires org.alea.math;
 
   exports org.alea.diagnostics to
+      org.alea.cmdstan,
       org.alea.criticism,
       org.alea.host,
       org.alea.app;

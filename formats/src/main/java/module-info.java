@@ -25,6 +25,7 @@ module org.alea.formats {
       org.alea.parquet;
 
   provides org.alea.api.Plugin with
+      org.alea.formats.DumpDataReader,
       org.alea.formats.JsonDataReader,
       org.alea.formats.table.CsvDataReader;
 }

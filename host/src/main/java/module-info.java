@@ -12,6 +12,9 @@ module org.alea.host {
   requires org.apache.felix.framework;
 
   exports org.alea.host;
+  exports org.alea.host.counting to
+      org.alea.cmdstan,
+      org.alea.criticism;
   exports org.alea.host.methods to
       org.alea.app,
       org.alea.cmdstan,

@@ -26,6 +26,7 @@ final class Commands {
     commands.add(new ExplainCommand());
     commands.add(new LogDensityCommand());
     commands.add(new CompileCommand());
+    commands.add(new CmdStanHomeCommand());
     commands.add(new CmdStanCommand());
     commands.add(new PluginsCommand());
     commands.add(new ServeCommand());
@@ -48,7 +49,7 @@ final class Commands {
   static String overview() {
     StringBuilder text = new StringBuilder("Usage: alea COMMAND [ARGUMENTS]\n\n");
     for (Command command : all()) {
-      text.append("  %-13s%s\n".formatted(command.name(), command.description()));
+      text.append("  %-14s%s\n".formatted(command.name(), command.description()));
     }
     return text.append("\n'alea COMMAND --help' lists a command's flags.\n").toString();
   }

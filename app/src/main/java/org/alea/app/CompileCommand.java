@@ -1,10 +1,7 @@
 package org.alea.app;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import org.alea.api.InputException;
 import org.alea.api.Registry;
 import org.alea.cmdstan.Executable;
 import org.alea.host.model.ModelRequest;
@@ -35,16 +32,8 @@ final class CompileCommand implements Command {
     ModelRequest model = ModelFlags.request(arguments);
     Path file = Objects.requireNonNullElse(arguments.path("--output"), Path.of(model.name()));
     Executable.checkReplaceable(file, arguments.has("--overwrite"));
-    String launcher = System.getProperty("alea.launcher");
-    if (launcher == null) {
-      throw new InputException(
-          "'compile' needs to know how Alea starts: run it by the script 'alea'");
-    }
-    List<String> command = new ArrayList<>(List.of(launcher, "cmdstan"));
-    for (Path folder : arguments.paths(Flags.PLUGINS)) {
-      command.add(Flags.PLUGINS + "=" + folder.toAbsolutePath());
-    }
-    Executable.write(file, model, arguments.options(), command, invocation.session());
+    Executable.Script script = new Executable.Script(CmdStanCommand.words(arguments), "", false);
+    Executable.write(file, model, arguments.options(), script, invocation.session());
     invocation.print(file + "\n");
     return 0;
   }

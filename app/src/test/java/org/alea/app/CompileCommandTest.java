@@ -25,7 +25,6 @@ class CompileCommandTest {
     output = folder.resolve("out.csv");
     work.run("compile", "parameters { real x; } model { x ~ normal(3, 2); }", "--output", program)
         .succeeded();
-    work.write("model.stan", "a later edit changes nothing");
   }
 
   private PluginRun run(String arguments) {

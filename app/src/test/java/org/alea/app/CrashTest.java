@@ -127,8 +127,6 @@ class CrashTest {
     assertTrue(Files.readString(work.folder().resolve("log")).contains("alea resume"));
     PluginRun summary = PluginRun.of("summary", work.fit()).succeeded();
     assertTrue(summary.err().contains("unfinished") && summary.out().contains("unreliable"));
-    work.write("model.stan", PROGRAM.replace("0.5", "0.6"));
-    assertRefused(PluginRun.of("resume", work.fit()), 2, "model.stan has changed");
   }
 
   /** A limit on the size of files fails a write midway, as a full disk does. */

@@ -1,9 +1,12 @@
 package org.alea.cmdstan;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 
@@ -13,31 +16,55 @@ import org.alea.api.Option;
  */
 public final class CmdStanArguments {
   private static final List<String> METHODS =
-      List.of("sample", "optimize", "variational", "log_prob", "generate_quantities");
+      List.of(
+          "sample",
+          "optimize",
+          "variational",
+          "pathfinder",
+          "laplace",
+          "diagnose",
+          "log_prob",
+          "generate_quantities");
 
+  private static final String CLIMB =
+      " init_alpha=0.001 tol_obj=1e-12 tol_rel_obj=10000 tol_grad=1e-8 tol_rel_grad=1e7"
+          + " tol_param=1e-8 history_size=5";
+
+  /** Each group's keys, with CmdStan's defaults. */
   private static final Map<String, String> KEYS =
       Map.ofEntries(
-          Map.entry("", "id init num_threads"),
-          Map.entry("data", "file"),
-          Map.entry("random", "seed"),
-          Map.entry("output", "file refresh sig_figs save_cmdstan_config"),
+          Map.entry("", "id=1 init=2 num_threads=1"),
+          Map.entry("data", "file="),
+          Map.entry("random", "seed="),
+          Map.entry(
+              "output",
+              "file=output.csv diagnostic_file= profile_file=profile.csv sig_figs=-1"
+                  + " save_cmdstan_config=false refresh=100"),
           Map.entry(
               "sample",
-              "num_samples num_warmup save_warmup thin num_chains algorithm engine max_depth"
-                  + " stepsize stepsize_jitter metric metric_file"),
+              "num_samples=1000 num_warmup=1000 save_warmup=false thin=1 num_chains=1 algorithm=hmc"
+                  + " engine=nuts max_depth=10 stepsize=1 stepsize_jitter=0 metric=diag_e"
+                  + " metric_file="),
           Map.entry(
               "sample.adapt",
-              "engaged delta gamma kappa t0 init_buffer window term_buffer save_metric"),
+              "engaged=true delta=0.8 gamma=0.05 kappa=0.75 t0=10 init_buffer=75 window=25"
+                  + " term_buffer=50 save_metric=false"),
           Map.entry(
-              "optimize",
-              "algorithm jacobian iter save_iterations history_size init_alpha tol_obj tol_rel_obj"
-                  + " tol_grad tol_rel_grad tol_param"),
+              "optimize", "algorithm=lbfgs jacobian=false iter=2000 save_iterations=false" + CLIMB),
           Map.entry(
               "variational",
-              "algorithm iter grad_samples elbo_samples eta tol_rel_obj eval_elbo output_samples"),
-          Map.entry("variational.adapt", "engaged iter"),
-          Map.entry("log_prob", "constrained_params unconstrained_params jacobian"),
-          Map.entry("generate_quantities", "fitted_params"));
+              "algorithm=meanfield iter=10000 grad_samples=1 elbo_samples=100 eta=1"
+                  + " tol_rel_obj=0.01 eval_elbo=100 output_samples=1000"),
+          Map.entry("variational.adapt", "engaged=true iter=50"),
+          Map.entry(
+              "pathfinder",
+              "num_psis_draws=1000 num_paths=4 save_single_paths=false psis_resample=true"
+                  + " calculate_lp=true max_lbfgs_iters=1000 num_draws=1000 num_elbo_draws=25"
+                  + CLIMB),
+          Map.entry("laplace", "mode= jacobian=true draws=1000 calculate_lp=true"),
+          Map.entry("diagnose", "test=gradient epsilon=1e-6 error=1e-6"),
+          Map.entry("log_prob", "constrained_params= unconstrained_params= jacobian=true"),
+          Map.entry("generate_quantities", "fitted_params= num_chains=1"));
 
   private final Map<String, String> values = new LinkedHashMap<>();
   private String method = "";
@@ -91,7 +118,7 @@ public final class CmdStanArguments {
 
   private void set(String key, String value) {
     for (String candidate : List.of(group, method, "")) {
-      if (List.of(KEYS.getOrDefault(candidate, "").split(" ", -1)).contains(key)) {
+      if (defaults(candidate).containsKey(key)) {
         group = candidate;
         if (values.put(group.isEmpty() ? key : group + "." + key, value) != null) {
           throw new InputException("the argument '" + key + "' is given twice");
@@ -100,6 +127,49 @@ public final class CmdStanArguments {
       }
     }
     throw unsupported(key);
+  }
+
+  private static Map<String, String> defaults(String group) {
+    Map<String, String> defaults = new LinkedHashMap<>();
+    for (String entry : KEYS.getOrDefault(group, "").split(" ", -1)) {
+      defaults.put(entry.split("=", -1)[0], entry.substring(entry.indexOf('=') + 1));
+    }
+    return defaults;
+  }
+
+  /** Every argument that applies, by its path, as given or else with CmdStan's default. */
+  Map<String, String> all() {
+    Map<String, String> all = new LinkedHashMap<>();
+    for (String each : List.of(method, method + ".adapt", "", "data", "random", "output")) {
+      if (KEYS.containsKey(each)) {
+        defaults(each)
+            .forEach((key, value) -> all.put(each.isEmpty() ? key : each + "." + key, value));
+      }
+    }
+    all.replaceAll((path, value) -> text(path).orElse(value));
+    return all;
+  }
+
+  /**
+   * A value that names a file for each of several chains: a list with commas, or a name to which
+   * each chain's number is added.
+   */
+  static List<Path> files(String path, String value, int firstChain, int chains) {
+    if (chains == 1) {
+      return List.of(Path.of(value));
+    }
+    List<Path> listed = Stream.of(value.split(",", -1)).map(Path::of).toList();
+    if (listed.size() == 1) {
+      return IntStream.range(0, chains)
+          .mapToObj(i -> OutputFiles.beside(listed.getFirst(), "_" + (firstChain + i), ""))
+          .toList();
+    }
+    if (listed.size() != chains) {
+      throw new InputException(
+          "%s: expected one file, or one for each of the %d chains, found %d"
+              .formatted(path.replace('.', ' '), chains, listed.size()));
+    }
+    return listed;
   }
 
   private InputException unsupported(String word) {

@@ -8,6 +8,7 @@ import org.alea.work.Console;
 /** Messages and progress in the words that CmdStan's clients look for. */
 final class CmdStanConsole implements Console {
   private final Consumer<String> lines;
+  private final Consumer<String> errors;
   private final String hidden;
   private int firstChain;
   private int chains;
@@ -17,7 +18,8 @@ final class CmdStanConsole implements Console {
   private long shown;
 
   /** Writes lines without a folder that stands before the paths of the sources. */
-  CmdStanConsole(Consumer<String> lines, Path hidden) {
+  CmdStanConsole(Consumer<String> lines, Consumer<String> errors, Path hidden) {
+    this.errors = errors;
     this.lines = lines;
     this.hidden = hidden.toString();
   }
@@ -36,14 +38,18 @@ final class CmdStanConsole implements Console {
     lines.accept(text.replace(hidden, ""));
   }
 
+  /** Of all lines, cmdstanpy shows only those that begin with "Er" or "Ex". */
   @Override
   public void warning(String text) {
-    note("Warning: " + text);
+    complain("Examine: ", text);
   }
 
-  /** Clients show only the lines that begin with "Er" or "Ex". */
   void error(String text) {
-    note("Error: " + text.replace("\n", "\nError: "));
+    complain("Error: ", text);
+  }
+
+  private synchronized void complain(String start, String text) {
+    ClientWording.of(text.replace(hidden, "")).lines().forEach(line -> errors.accept(start + line));
   }
 
   /** Only the sum of the chains' iterations is known, so each is shown at the average. */

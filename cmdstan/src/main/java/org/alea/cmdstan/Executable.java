@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.alea.api.Data;
@@ -41,12 +42,17 @@ public final class Executable {
   }
 
   /**
-   * Checks a model and writes its script, in place of an earlier one.
+   * What a script says of itself, and how it starts Alea.
    *
    * @param command the words that start {@code alea cmdstan}
+   * @param name the model's in its CSV files; empty for that of its source
+   * @param threads whether clients are told that one process can run all chains
    */
+  public record Script(List<String> command, String name, boolean threads) {}
+
+  /** Checks a model and writes its script, in place of an earlier one. */
   public static void write(
-      Path file, ModelRequest model, Options options, List<String> command, Session session) {
+      Path file, ModelRequest model, Options options, Script script, Session session) {
     Map<String, String> sources = new LinkedHashMap<>();
     RunOptions.check(options, List.of(), ModelLoader.plugins(model, session.catalog()));
     try {
@@ -61,18 +67,24 @@ public final class Executable {
       Map<String, Object> fields = new LinkedHashMap<>();
       fields.put("format", FORMAT);
       fields.put("model", model.isProvided() ? model.model() : absolute(Path.of(model.model())));
+      fields.put("name", script.name);
       fields.put("include_paths", model.includePaths().stream().map(Executable::absolute).toList());
       fields.put("data", model.dataFiles().stream().map(Executable::absolute).toList());
       fields.put("options", options.given());
       fields.put("sources", sources);
-      Path partial = file.resolveSibling(file.getFileName() + ".partial");
-      Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-      Files.writeString(partial, script(command) + MARK + Json.line(fields) + "\n");
-      Files.setPosixFilePermissions(partial, PosixFilePermissions.fromString("rwxr-xr-x"));
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+      writeProgram(file, text(script) + MARK + Json.line(fields) + "\n");
     } catch (IOException e) {
       throw Failure.unwritable(file, e);
     }
+  }
+
+  /** Puts a file that anyone may run into place, in one step. */
+  public static void writeProgram(Path file, String text) throws IOException {
+    Path partial = file.resolveSibling(file.getFileName() + ".partial");
+    Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+    Files.writeString(partial, text);
+    Files.setPosixFilePermissions(partial, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Refuses to replace a file that {@link #write} did not write. */
@@ -86,23 +98,33 @@ public final class Executable {
     }
   }
 
-  private static String script(List<String> command) {
-    String words = command.stream().map(Executable::quoted).collect(Collectors.joining(" "));
+  private static String text(Script script) {
     return """
     #!/bin/sh
-    # Written by 'alea compile'. It takes CmdStan's arguments.
+    # Written by Alea. It takes CmdStan's arguments.
     if [ "$*" = info ]; then
       printf '%%s\\n' 'stan_version_major = 2' 'stan_version_minor = 39' \\
-        'stan_version_patch = 0' 'STAN_THREADS=true'
+        'stan_version_patch = 0' 'STAN_THREADS=%s'
       exit
     fi
+    %s -- "$0" "$@"
+    """
+        .formatted(script.threads, starting(script.command, "compile the model"));
+  }
+
+  /** Shell code that becomes a command, or says what to do again if Alea is no longer there. */
+  public static String starting(List<String> command, String remedy) {
+    return """
     if [ ! -x %s ]; then
-      echo "Error: the Alea that wrote $0 has moved; run 'alea compile' again" >&2
+      echo "Error: the Alea that wrote $0 has moved; %s again" >&2
       exit 2
     fi
-    exec %s -- "$0" "$@"
+    exec %s\
     """
-        .formatted(quoted(command.getFirst()), words);
+        .formatted(
+            quoted(command.getFirst()),
+            remedy,
+            command.stream().map(Executable::quoted).collect(Collectors.joining(" ")));
   }
 
   private static String quoted(String word) {
@@ -131,6 +153,20 @@ public final class Executable {
             .orElseThrow(() -> new InputException(file + " was not written by 'alea compile'"));
     Object tree = Json.readObject(file.toString(), line.substring(MARK.length()));
     return new Executable(Document.of(file.toString(), tree).ofFormat(FORMAT));
+  }
+
+  Optional<String> name() {
+    return Optional.of(stored.get("name"))
+        .filter(Document::exists)
+        .map(Document::text)
+        .filter(name -> !name.isEmpty());
+  }
+
+  /** Whether the program may have {@code profile} blocks. */
+  boolean hasProfiles() {
+    Pattern block = Pattern.compile("\\bprofile\\s*\\(\\s*\"");
+    return stored.get("sources").fields().values().stream()
+        .anyMatch(source -> block.matcher(source.text()).find());
   }
 
   Options options() {

@@ -3,12 +3,14 @@ package org.alea.cmdstan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
+import org.alea.host.model.ModelOptions;
 
 /** What CmdStan's arguments are as Alea's options. */
 public final class OptionTranslation {
@@ -36,6 +38,9 @@ public final class OptionTranslation {
   final int chains;
   final int refresh;
 
+  /** The method of Alea's that does the work; empty for those that fit nothing. */
+  final String method;
+
   /** The significant digits to write, or 0 for all. */
   final int digits;
 
@@ -51,25 +56,48 @@ public final class OptionTranslation {
     chains =
         arguments
             .parsed(
-                "sample.num_chains",
+                arguments.method() + ".num_chains",
                 Option.integer("num_chains", 1, "").atLeast(1).atMost(MOST_CHAINS))
             .orElse(1);
     refresh = arguments.count("output.refresh", 0, 100);
     digits = Math.max(0, arguments.count("output.sig_figs", -1, 0));
-    arguments.choice("output.save_cmdstan_config", "0", "false");
+    method =
+        switch (arguments.method()) {
+          case "sample", "optimize" -> arguments.method();
+          case "variational", "pathfinder", "laplace" -> "variational";
+          default -> "";
+        };
     // A negative seed asks for a drawn one, and -1 threads for all.
     arguments
         .text("random.seed")
         .filter(seed -> !seed.equals("-1"))
         .ifPresent(seed -> put("seed", seed));
-    if (arguments.count("num_threads", -1, 0) > 0) {
-      count("num_threads", 1, "threads");
-    }
+    threads();
     switch (arguments.method()) {
       case "sample" -> sample();
       case "optimize" -> optimize();
       case "variational" -> variational();
+      case "pathfinder" -> pathfinder();
+      case "laplace" -> laplace();
       default -> {}
+    }
+  }
+
+  /**
+   * A client's chains are processes side by side, so each has one thread unless it is told more.
+   */
+  private void threads() {
+    String inherited = Objects.requireNonNullElse(System.getenv("STAN_NUM_THREADS"), "");
+    int asked =
+        arguments.count(
+            "num_threads", -1, inherited.matches("-1|\\d{1,4}") ? Integer.parseInt(inherited) : 0);
+    if (asked > 0) {
+      put("threads", asked);
+    } else if (asked == 0
+        && method.equals("sample")
+        && chains == 1
+        && !options.has(ModelOptions.THREADS)) {
+      put("threads", 1);
     }
   }
 
@@ -85,11 +113,14 @@ public final class OptionTranslation {
       return;
     }
     arguments.choice("sample.engine", "nuts");
-    arguments.choice("sample.adapt.save_metric", "0", "false");
-    only("sample.stepsize_jitter", 0);
-    only("sample.adapt.gamma", 0.05);
-    only("sample.adapt.kappa", 0.75);
-    only("sample.adapt.t0", 10);
+    Stream.of("adapt.gamma", "adapt.kappa", "adapt.t0")
+        .forEach(key -> chosenByAlea("sample." + key));
+    if (arguments
+            .parsed("sample.stepsize_jitter", Option.real("stepsize_jitter", 0, "").atLeast(0))
+            .orElse(0.0)
+        > 0) {
+      chosenByAlea("sample.stepsize_jitter");
+    }
     count("sample.max_depth", 1, "max-depth");
     arguments.positive("sample.stepsize").ifPresent(size -> put("step-size", size));
     arguments
@@ -98,20 +129,31 @@ public final class OptionTranslation {
     boolean windows = count("sample.adapt.init_buffer", 0, "init-buffer");
     windows |= count("sample.adapt.window", 1, "window");
     windows |= count("sample.adapt.term_buffer", 0, "term-buffer");
-    // A client expects the diagonal in the file to be the whole metric, so none is low-rank.
     String metric = arguments.choice("sample.metric", "diag_e", "dense_e", "unit_e");
-    put("metric", windows ? metric : metric.replace("_e", ""));
+    // Who chooses a metric may use the one in the file again, so that must be the whole of it.
+    if (windows
+        || arguments
+            .text("sample.metric")
+            .or(() -> arguments.text("sample.metric_file"))
+            .isPresent()) {
+      put("metric", windows ? metric : metric.replace("_e", ""));
+      asWritten();
+    }
     if (!arguments.flag("sample.adapt.engaged", true)) {
       put("adapt", "none");
     }
   }
 
   private void optimize() {
-    arguments.choice("optimize.algorithm", "lbfgs");
+    String algorithm = arguments.choice("optimize.algorithm", "lbfgs", "bfgs", "newton");
+    put("algorithm", algorithm);
+    put("keep-unconverged", true);
     put("jacobian", arguments.flag("optimize.jacobian", false));
     put("save-iterations", arguments.flag("optimize.save_iterations", false));
     count("optimize.iter", 1, "max-iterations");
-    count("optimize.history_size", 1, "history");
+    if (algorithm.equals("lbfgs")) {
+      count("optimize.history_size", 1, "history");
+    }
     chosenByAlea("optimize.init_alpha");
     double tighter = 1;
     for (String rule : new TreeSet<>(TOLERANCES.keySet())) {
@@ -141,19 +183,48 @@ public final class OptionTranslation {
         .forEach(key -> chosenByAlea("variational." + key));
   }
 
+  private void pathfinder() {
+    put("algorithm", "pathfinder");
+    count("pathfinder.num_paths", 1, "paths");
+    count("pathfinder.history_size", 1, "history");
+    count("pathfinder.max_lbfgs_iters", 1, "max-iterations");
+    int paths = arguments.count("pathfinder.num_paths", 1, 4);
+    boolean resampled =
+        paths > 1
+            && arguments.flag("pathfinder.psis_resample", true)
+            && arguments.flag("pathfinder.calculate_lp", true);
+    put("resample", resampled ? "auto" : "off");
+    put(
+        "draws",
+        resampled
+            ? arguments.count("pathfinder.num_psis_draws", 1, 1000)
+            : (long) paths * arguments.count("pathfinder.num_draws", 1, 1000));
+    Stream.concat(Stream.of("init_alpha", "num_elbo_draws"), TOLERANCES.keySet().stream().sorted())
+        .forEach(key -> chosenByAlea("pathfinder." + key));
+    if (arguments.flag("pathfinder.save_single_paths", false)) {
+      notes.add("save_single_paths has no effect: Alea draws from all paths together");
+    }
+  }
+
+  private void laplace() {
+    put("algorithm", "laplace");
+    put("starts", 1);
+    put("max-iterations", 0);
+    put("resample", "off");
+    count("laplace.draws", 1, "draws");
+    asWritten();
+  }
+
+  /** Keeps the fit in the model's own coordinates. */
+  private void asWritten() {
+    put("disable", options.given().getOrDefault("disable", "") + ",reparameterize");
+  }
+
   /** Takes an argument that only steers CmdStan's way to the same answer, and says so. */
   private void chosenByAlea(String path) {
     if (arguments.positive(path).isPresent()) {
       String name = path.substring(path.indexOf('.') + 1).replace('.', ' ');
       notes.add(name + " has no effect: Alea chooses its own steps, and when to stop");
-    }
-  }
-
-  private void only(String path, double supported) {
-    String key = CmdStanArguments.key(path);
-    if (arguments.parsed(path, Option.real(key, 0, "")).orElse(supported) != supported) {
-      throw new InputException(
-          "the argument '%s' is not supported, but for its default, %s".formatted(key, supported));
     }
   }
 

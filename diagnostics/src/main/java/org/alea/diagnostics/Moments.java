@@ -1,7 +1,9 @@
 package org.alea.diagnostics;
 
+import java.util.Arrays;
+
 /** Means and variances, centred so that a large offset costs no accuracy. */
-final class Moments {
+public final class Moments {
   private Moments() {}
 
   static double mean(double[] values, int from, int to) {
@@ -20,5 +22,21 @@ final class Moments {
       sum += (value - mean) * (value - mean);
     }
     return sum / (values.length - 1);
+  }
+
+  /** Quantiles, interpolated linearly; NaN if any value is. The values are left sorted. */
+  public static double[] quantiles(double[] values, double... probabilities) {
+    Arrays.sort(values);
+    double[] quantiles = new double[probabilities.length];
+    for (int i = 0; i < quantiles.length; i++) {
+      double place = probabilities[i] * (values.length - 1);
+      double below = values[(int) place];
+      double above = values[(int) Math.ceil(place)];
+      quantiles[i] = below == above ? below : below + (place - (int) place) * (above - below);
+    }
+    if (Double.isNaN(values[values.length - 1])) {
+      Arrays.fill(quantiles, Double.NaN);
+    }
+    return quantiles;
   }
 }

@@ -25,7 +25,8 @@ final class JsonInput {
 
   /** Applies a reader to a parser that stands on the document's first token. */
   static <T> T parse(String source, InputStream bytes, Function<JsonParser, T> reader) {
-    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
+    try (JsonParser parser =
+        FACTORY.createParser(ObjectReadContext.empty(), new BareInfinities(bytes))) {
       return parse(source, parser, reader);
     } catch (JacksonException e) {
       throw new InputException(source + ": " + cause(e), e);
@@ -91,9 +92,6 @@ final class JsonInput {
     }
     if (e instanceof StreamConstraintsException) {
       return message.replaceAll(", from `[^`]*`", "");
-    }
-    if (message.matches("(?s).*(token 'Inf'|'-Inf|'I' \\(code 73\\)).*")) {
-      return "write an infinity as Infinity or -Infinity, or in quotes as \"Inf\" or \"-Inf\"";
     }
     // The library's advice is for the programmer who calls it.
     return message.replaceAll("(?s)(: enable `| \\(not recognized| \\(for \\w+ starting).*", "");

@@ -116,8 +116,6 @@ class JsonDataReaderTest {
           {"N": 2, "y": [1, 2    | in or after 'y': not valid JSON: the text stops before
           {"N": 2, "y": ["a", 2  | the text stops before
           {"y": [1, 2,]}         | line 1, column 13
-          {"y": Inf}             | write an infinity as
-          {"y": [-Inf]}          | write an infinity as
           {"y": 1} {"z": 2}      | expected the end of the text
           [1, 2]                 | expected an object
           ~~                     | found nothing

@@ -106,7 +106,7 @@ class VariationalTest {
       delimiter = '@',
       textBlock =
           """
-          real v; vector[20] x; @ v ~ normal(0, 3); x ~ normal(0, exp(v / 2)); @ 'alea sample'
+          real v; real x; @ target += -square(square(v) + square(x) - 9); @ 'alea sample'
           real x; @ target += log_sum_exp(normal_lpdf(x | -1, 0.1), normal_lpdf(x | 1, 0.1)); @ mode
           real<lower=0> x; @ x ~ inv_gamma(2.2, 1); @ heavy
           real x; real y; @ x ~ std_normal(); @ y

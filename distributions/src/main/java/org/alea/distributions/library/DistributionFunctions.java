@@ -7,6 +7,7 @@ import org.alea.ad.define.Definitions;
 import org.alea.ad.define.FunctionLibrary;
 import org.alea.ad.define.Overload;
 import org.alea.distributions.definition.Catalog;
+import org.alea.distributions.diffusion.Wiener;
 import org.alea.distributions.multivariate.Dirichlet;
 import org.alea.distributions.multivariate.Elliptical;
 import org.alea.distributions.multivariate.Lkj;
@@ -41,7 +42,10 @@ public final class DistributionFunctions implements FunctionLibrary {
     if (Catalog.has(stem)) {
       return StanFunctions.overloads(Catalog.get(stem), name);
     }
-    boolean plausible = SUFFIXES.contains(name.substring(stem.length())) || name.startsWith("hmm_");
+    boolean plausible =
+        SUFFIXES.contains(name.substring(stem.length()))
+            || name.startsWith("hmm_")
+            || name.startsWith("wiener_");
     return plausible ? Families.ALL.overloads(name) : List.of();
   }
 
@@ -75,6 +79,7 @@ public final class DistributionFunctions implements FunctionLibrary {
                 Multinomial::define,
                 Wishart::define,
                 HiddenMarkov::define,
-                DynamicLinear::define));
+                DynamicLinear::define,
+                Wiener::define));
   }
 }

@@ -63,6 +63,9 @@ public final class Summaries {
           if (integer && (op == Op.MIN || op == Op.MAX)) {
             Checks.of(call).notEmpty("an array of integers", x);
           }
+          if (!integer && (op == Op.MIN || op == Op.MAX)) {
+            return Tensor.of(extreme(call.code(), call.stored(0), op == Op.MIN, noReal));
+          }
           return Tensor.of(Reductions.fold(call.code(), x, integer ? noInt : noReal, op::of));
         };
     definitions.add(name, INTS, body);
@@ -119,5 +122,15 @@ public final class Summaries {
     Tensor y = call.tensor(1);
     List<Expr> dims = call.code().sameDims(call.name(), x, y);
     return call.code().sum(dims, index -> term.apply(x.at(index), y.at(index)));
+  }
+
+  /** As in Stan, the result is NaN only if the first element is. */
+  private static Expr extreme(Code code, Tensor x, boolean least, Expr ofNone) {
+    Expr first = code.choose(x.count().gt(Expr.of(0)), () -> x.flat(Expr.of(0)), () -> ofNone);
+    return Reductions.fold(
+        code,
+        x,
+        first,
+        (best, next) -> Expr.select(least ? next.lt(best) : next.gt(best), next, best));
   }
 }

@@ -27,4 +27,9 @@ public record BoundModel(
     boolean usesSeed,
     Labels labels,
     Observed observed,
-    Map<String, Set<String>> undefined) {}
+    Map<String, Set<String>> undefined) {
+  /** The same findings with a model that is derived from this one. */
+  public BoundModel with(Model other) {
+    return new BoundModel(other, remarks, includes, usesSeed, labels, observed, undefined);
+  }
+}

@@ -37,6 +37,9 @@ public final class OptimizeMethod implements Method {
   static final Option<Boolean> SAVE_ITERATIONS =
       Option.flag("save-iterations", "Write the path too, before the optimum");
 
+  static final Option<Boolean> KEEP_UNCONVERGED =
+      Option.flag("keep-unconverged", "At --max-iterations, write the last point as unreliable");
+
   private static final int ROWS_SHOWN = 50;
 
   /** Made by the service loader. */
@@ -64,6 +67,7 @@ public final class OptimizeMethod implements Method {
         JACOBIAN,
         LogDensity.BATCH_SIZE,
         MAX_ITERATIONS,
+        KEEP_UNCONVERGED,
         SAVE_ITERATIONS,
         RunOptions.INIT,
         RunOptions.KEEP);
@@ -139,6 +143,7 @@ public final class OptimizeMethod implements Method {
     Map<String, Object> diagnostics = new LinkedHashMap<>();
     diagnostics.put("optimizer", optimizer.name());
     diagnostics.put("lp", climb.value());
+    diagnostics.put("converged", climb.converged());
     diagnostics.put("iterations", climb.iterations());
     diagnostics.put("gradient_norm", climb.gradientNorm());
     List<String> warnings = new ArrayList<>(climb.doubts());

@@ -35,6 +35,7 @@ final class OptimizerLoop {
   private double[] earlier;
   private double value;
   private long iterations;
+  private boolean converged = true;
 
   OptimizerLoop(Run run, LogDensity density, Optimizer optimizer) {
     this.run = run;
@@ -56,6 +57,11 @@ final class OptimizerLoop {
       throw new InferenceException(
           "'%s' ended at a point that the model rejects: %s"
               .formatted(optimizer.name(), density.evaluator().rejection(position)));
+    }
+    if (status == Ascent.Status.CLIMBING && run.options().get(OptimizeMethod.KEEP_UNCONVERGED)) {
+      converged = false;
+      doubts.add("The point is no optimum: the climb ended at its limit. Raise --max-iterations.");
+      return;
     }
     MaximumCheck check = new MaximumCheck(run, density.evaluator(), position, value);
     doubts.addAll(check.check(earlier));
@@ -147,6 +153,10 @@ final class OptimizerLoop {
 
   double value() {
     return value;
+  }
+
+  boolean converged() {
+    return converged;
   }
 
   long iterations() {

@@ -19,7 +19,7 @@ import org.alea.work.Spelling;
 import org.jspecify.annotations.Nullable;
 
 /** Finds starting points. What a user gave is never replaced; only the rest is drawn again. */
-final class InitialValues {
+public final class InitialValues {
   private static final int ATTEMPTS = 100;
   private static final int NAMES_SHOWN = 5;
 
@@ -51,6 +51,11 @@ final class InitialValues {
     this.model = model;
     this.radius = radius;
     this.given = given;
+  }
+
+  /** The starts that {@code --init} asks for. */
+  public static InitialValues of(Model model, Options options, Session session) {
+    return of(model, options, null, session);
   }
 
   static InitialValues of(
@@ -112,7 +117,7 @@ final class InitialValues {
   }
 
   /** So many usable points, or as many as the attempts turn up, and at least one. */
-  Starts find(Evaluator evaluator, RandomStreams streams, int candidates) {
+  public Starts find(Evaluator evaluator, RandomStreams streams, int candidates) {
     Given start =
         given.isEmpty() ? null : given.get(Math.floorMod(streams.chain() - 1, given.size()));
     double[] gradient = new double[model.dimension()];

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.alea.api.Adaptation;
+import org.alea.api.DataValue;
 import org.alea.api.InverseMetric;
 import org.alea.api.Model;
 import org.alea.api.Reparameterization;
@@ -54,6 +55,14 @@ public final class MetricFile {
       fields.put(REPARAMETERIZED, own);
     }
     Document.write(file, fields);
+  }
+
+  /** Writes a list of variances or a matrix, as some other file gave it. */
+  public static void write(Path file, DataValue metric) {
+    double[] values = metric.reals();
+    Document.write(
+        file,
+        Map.of("inv_metric", metric.dims().length == 2 ? rows(values, metric.dims()[1]) : values));
   }
 
   /** The learned coordinates in a file, if it has any and they are the model's. */

@@ -5,12 +5,15 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.alea.binding.Labels;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.Diagnosis;
+import org.alea.diagnostics.Moments;
 import org.alea.diagnostics.Summarizer;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.diagnostics.Warning;
@@ -46,6 +49,12 @@ public final class Summary {
       return IntStream.range(0, names.size())
           .filter(i -> variableOf(names.get(i)).equals(variable))
           .toArray();
+    }
+
+    /** Where the columns of some summaries are. */
+    public int[] placesOf(List<ColumnSummary> columns) {
+      Set<String> wanted = columns.stream().map(ColumnSummary::name).collect(Collectors.toSet());
+      return IntStream.range(0, names.size()).filter(i -> wanted.contains(names.get(i))).toArray();
     }
 
     /** One column's draws in each chain. */
@@ -152,6 +161,14 @@ public final class Summary {
   /** The same, each with its label in its name. */
   public List<ColumnSummary> columns(Labels labels) {
     return columns.stream().map(column -> column.named(labels.named(column.name()))).toList();
+  }
+
+  /** For each of {@link #columns()}, its quantiles at some probabilities. */
+  public double[][] quantiles(double[] probabilities, int threads) {
+    int[] places = draws.placesOf(columns);
+    double[][] all = new double[places.length][];
+    draws.visit(places, threads, (values, i) -> all[i] = Moments.quantiles(values, probabilities));
+    return all;
   }
 
   /** Whether no warning is serious. */

@@ -46,8 +46,7 @@ final class MissingFunctions {
     String family;
     if (COMPLEX.contains(name)) {
       family = "complex numbers";
-    } else if (name.matches("wiener_(lu?pdf|lc?cdf_unnorm)")) {
-      family = "the Wiener distribution";
+
     } else if (name.equals("dae") || name.equals("dae_tol")) {
       family = "differential-algebraic equations";
     } else if (name.equals("ode_adjoint_tol_ctl")) {
