@@ -22,10 +22,3 @@ model {
   sigma ~ normal(0, 10);
   y ~ normal(alpha[orchard] + X * beta, sigma);
 }
-generated quantities {
-  array[N] real y_rep = normal_rng(alpha[orchard] + X * beta, sigma);
-  vector[N] log_lik;
-  for (n in 1:N) {
-    log_lik[n] = normal_lpdf(y[n] | alpha[orchard[n]] + X[n] * beta, sigma);
-  }
-}

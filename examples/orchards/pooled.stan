@@ -16,10 +16,3 @@ model {
   sigma ~ normal(0, 10);
   y ~ normal(alpha + X * beta, sigma);
 }
-generated quantities {
-  array[N] real y_rep = normal_rng(alpha + X * beta, sigma);
-  vector[N] log_lik;
-  for (n in 1:N) {
-    log_lik[n] = normal_lpdf(y[n] | alpha + X[n] * beta, sigma);
-  }
-}

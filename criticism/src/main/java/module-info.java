@@ -1,4 +1,4 @@
-/** What is done with a finished fit: reports, comparisons and predictions. */
+/** What is done with a finished fit: reports, comparisons, predictions and checks. */
 @org.jspecify.annotations.NullMarked
 @SuppressWarnings("module") // The modules that it exports to are built after it.
 module org.alea.criticism {
@@ -7,10 +7,17 @@ module org.alea.criticism {
   requires org.alea.diagnostics;
   requires org.alea.formats;
   requires org.alea.host;
+  requires org.alea.math;
   requires org.alea.work;
   requires uplot;
 
+  exports org.alea.criticism.assessment to
+      org.alea.app;
   exports org.alea.criticism.compare to
+      org.alea.app;
+  exports org.alea.criticism.evidence to
+      org.alea.app;
+  exports org.alea.criticism.sensitivity to
       org.alea.app;
   exports org.alea.criticism.predict to
       org.alea.app;
@@ -18,5 +25,10 @@ module org.alea.criticism {
       org.alea.app;
 
   provides org.alea.host.run.Method with
+      org.alea.criticism.calibrate.CalibrateMethod,
       org.alea.criticism.predict.PredictMethod;
+  provides org.alea.api.Plugin with
+      org.alea.criticism.compare.Compare,
+      org.alea.criticism.evidence.Evidence,
+      org.alea.criticism.sensitivity.Sensitivity;
 }

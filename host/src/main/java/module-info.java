@@ -15,6 +15,8 @@ module org.alea.host {
   exports org.alea.host.counting to
       org.alea.cmdstan,
       org.alea.criticism;
+  exports org.alea.host.coordinates to
+      org.alea.criticism;
   exports org.alea.host.methods to
       org.alea.app,
       org.alea.cmdstan,

@@ -27,6 +27,7 @@ module org.alea.math {
   exports org.alea.math.solvers to
       org.alea.functions;
   exports org.alea.math.special to
+      org.alea.criticism,
       org.alea.advi,
       org.alea.ad,
       org.alea.functions,

@@ -28,10 +28,12 @@ public final class SmoothedWeights {
    */
   public static SmoothedWeights of(double[] logRatios, double relativeEfficiency) {
     int n = logRatios.length;
-    double largest = Arrays.stream(logRatios).max().orElse(0);
-    double[] logWeights = Arrays.stream(logRatios).map(ratio -> ratio - largest).toArray();
-    int tail = n * relativeEfficiency > 225 ? (int) (3 * Math.sqrt(n / relativeEfficiency)) : n / 5;
-    tail = Math.min(tail, n - 1);
+    double largest = largest(logRatios);
+    double[] logWeights = new double[n];
+    for (int i = 0; i < n; i++) {
+      logWeights[i] = logRatios[i] - largest;
+    }
+    int tail = tailLength(n, relativeEfficiency);
     double k =
         tail >= SHORTEST_TAIL && Double.isFinite(largest)
             ? smoothTail(logWeights, tail)
@@ -39,6 +41,23 @@ public final class SmoothedWeights {
     double logTotal = logSumExp(logWeights);
     Arrays.setAll(logWeights, i -> logWeights[i] - logTotal);
     return new SmoothedWeights(logWeights, k);
+  }
+
+  /** How many of so many ratios are smoothed. */
+  public static int tailLength(int count, double relativeEfficiency) {
+    int tail =
+        count * relativeEfficiency > 225
+            ? (int) (3 * Math.sqrt(count / relativeEfficiency))
+            : count / 5;
+    return Math.min(tail, count - 1);
+  }
+
+  private static double largest(double[] values) {
+    double largest = values.length == 0 ? 0 : values[0];
+    for (double value : values) {
+      largest = Math.max(largest, value);
+    }
+    return largest;
   }
 
   /** Smooths log weights whose largest is 0, and gives the shape. */
@@ -80,7 +99,7 @@ public final class SmoothedWeights {
 
   /** The logarithm of the sum of the exponentials. */
   public static double logSumExp(double[] values) {
-    double largest = Arrays.stream(values).max().orElse(0);
+    double largest = largest(values);
     double sum = 0;
     for (double value : values) {
       sum += Math.exp(value - largest);

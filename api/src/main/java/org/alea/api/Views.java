@@ -2,6 +2,7 @@ package org.alea.api;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 
 /**
@@ -42,8 +43,9 @@ public interface Views {
      * @param line of its statement
      * @param variable the data that it observes; empty if that is not known
      * @param element the place in that data, from 0 with the last index fastest; or -1
+     * @param value that element; NaN if it is not known, or if the density is of a function of it
      */
-    record Row(int line, String variable, int element) {}
+    record Row(int line, String variable, int element, double value) {}
 
     /** Evaluates rows for one thread at a time, under the rules of {@link Evaluator}. */
     interface RowEvaluator extends AutoCloseable {
@@ -65,7 +67,7 @@ public interface Views {
 
     /** What a row, counted from 0, stands for. */
     default Row row(int index) {
-      return new Row(0, "", -1);
+      return new Row(0, "", -1, Double.NaN);
     }
 
     /** Opens an evaluator. */
@@ -111,6 +113,11 @@ public interface Views {
       return Optional.empty();
     }
 
+    /** The variables of the data on whose values the draws depend, if that is known. */
+    default Optional<Set<String>> inputs() {
+      return Optional.empty();
+    }
+
     /** Opens a generator. */
     Generator open();
   }
@@ -132,6 +139,14 @@ public interface Views {
    * constant.
    */
   Model likelihood(boolean constants);
+
+  /**
+   * The part of the prior that states beliefs, with no Jacobian. It leaves out the distributions of
+   * group effects and the like, which other parameters govern.
+   */
+  default Model topLevelPrior() {
+    throw new InputException("this model does not tell its top-level priors from the others");
+  }
 
   /** The likelihood by observation, with every constant. */
   default Pointwise pointwise() {

@@ -1,8 +1,11 @@
 package org.alea.app;
 
+import java.util.Map;
+import java.util.TreeMap;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Registry;
+import org.alea.formats.Json;
 import org.alea.host.run.FitRequest;
 import org.alea.host.run.Fitting;
 import org.alea.host.run.Method;
@@ -32,6 +35,7 @@ final class FitCommand implements Command {
     ModelFlags.declareModel(flags);
     flags.value("--output", "DIR", "The run folder; a new one named after the model if not given");
     flags.flag("--overwrite", "Replace a run that the folder holds");
+    flags.flag("--json", "Print the verdict, its figures and the warnings as JSON");
     for (Option<?> option : method.options()) {
       flags.option(option, "");
     }
@@ -66,8 +70,23 @@ final class FitCommand implements Command {
     Fitting.Result result = Fitting.run(request, invocation.session());
     Outcome outcome = result.outcome();
     String verdict = outcome.reliable() ? "reliable" : "unreliable";
+    Map<String, Object> tree =
+        new TreeMap<>(
+            Map.of(
+                "format",
+                1,
+                "verdict",
+                verdict,
+                "output",
+                result.folder(),
+                "diagnostics",
+                outcome.diagnostics(),
+                "warnings",
+                outcome.warnings()));
     invocation.print(
-        outcome.text() + "\nVerdict: " + verdict + "\nOutput: " + result.folder() + "\n");
+        invocation.arguments().has("--json")
+            ? Json.indented(tree) + "\n"
+            : outcome.text() + "\nVerdict: " + verdict + "\nOutput: " + result.folder() + "\n");
     for (String warning : outcome.warnings()) {
       invocation.console().warning(warning);
     }

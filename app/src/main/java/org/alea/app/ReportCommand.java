@@ -26,7 +26,7 @@ final class ReportCommand implements Command {
   public int run(Invocation invocation) {
     Arguments arguments = invocation.arguments();
     Path folder = Path.of(arguments.positionals().getFirst());
-    Path file = Report.write(folder, arguments.options(), invocation.session().cancellation());
+    Path file = Report.write(folder, arguments.options(), invocation.session());
     invocation.print(file + "\n");
     return 0;
   }

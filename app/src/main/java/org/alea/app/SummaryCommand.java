@@ -9,6 +9,7 @@ import org.alea.formats.Json;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Session;
 import org.alea.host.summary.StoredSummary;
+import org.alea.host.summary.SummaryListing;
 import org.alea.host.summary.UnkeptMoments;
 
 /** {@code alea summary}. */
@@ -29,7 +30,7 @@ final class SummaryCommand implements Command {
     flags.flag("--json", "Print JSON");
     flags.flag("--csv", "Print CSV");
     flags.flag("--unkept", "Print, as CSV, the means and sds that a variational --keep left out");
-    flags.option(ModelOptions.THREADS, "");
+    SummaryListing.OPTIONS.forEach(option -> flags.option(option, ""));
     ModelFlags.declareOptions(flags, registry.all(Diagnostic.class));
   }
 
@@ -49,17 +50,20 @@ final class SummaryCommand implements Command {
     }
     int threads = arguments.options().get(ModelOptions.THREADS);
     Session session = invocation.session();
-    StoredSummary stored =
+    SummaryListing stored =
         StoredSummary.with(
             paths,
             threads,
             session.cancellation(),
-            read -> read.diagnosed(session.catalog(), arguments.options()));
+            read ->
+                new SummaryListing(
+                    read.diagnosed(session.catalog(), arguments.options()),
+                    paths.getFirst(),
+                    arguments.options()));
     if (arguments.has("--json")) {
       invocation.print(Json.indented(stored.tree()) + "\n");
     } else {
-      invocation.print(
-          arguments.has("--csv") ? stored.summary().csv(stored.labels()) : stored.text());
+      invocation.print(arguments.has("--csv") ? stored.csv() : stored.text());
     }
     stored.warnings().forEach(invocation.console()::warning);
     return 0;

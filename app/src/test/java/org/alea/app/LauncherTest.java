@@ -17,10 +17,14 @@ class LauncherTest {
   /** What the JVM says of its own settings, with nothing of Alea to run. */
   private List<String> settings(Map<String, String> environment) throws Exception {
     Files.createSymbolicLink(runtime.resolve("jdk"), Path.of(System.getProperty("java.home")));
-    Files.writeString(runtime.resolve("jvm.options"), "-XshowSettings:properties -XX:+PrintCommandLineFlags");
+    Files.writeString(
+        runtime.resolve("jvm.options"), "-XshowSettings:properties -XX:+PrintCommandLineFlags");
     ProcessBuilder shell =
         new ProcessBuilder(
-            "bash", "-euc", "source ../scripts/launch; launch \"$0\" --list-modules --", runtime.toString());
+            "bash",
+            "-euc",
+            "source ../scripts/launch; launch \"$0\" --version --",
+            runtime.toString());
     shell.environment().keySet().retainAll(List.of("PATH"));
     shell.environment().putAll(environment);
     PluginRun run = PluginRun.ofProcess(shell).succeeded();

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class ManualTest {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-  private static final Pattern COMMAND = Pattern.compile("(?m)^    \\./alea ((?:.*\\\\\n)*.*)");
+  private static final Pattern COMMAND =
+      Pattern.compile("(?m)^    \\./alea ((?:.*\\\\\n)*.*)(\n\n```text\n(?s:.*?)```)?");
   private static final Pattern EMBEDDING = Pattern.compile("```java\n([^`]*Host\\.open[^`]*)```");
 
   @TempDir private Path folder;
@@ -30,24 +31,36 @@ class ManualTest {
     }
   }
 
+  /** Figures differ from one processor to another. With -Dalea.record=true it writes them anew. */
   @Test
-  void theReferencePagesCommandsSucceed() throws IOException {
+  void theCommandsSucceedAndPrintWhatIsShown() throws IOException {
     try (Served served = new Served(folder)) {
-      for (String page :
+      for (String name :
           List.of(
-              "tutorial.md",
-              "commands.md",
-              "data.md",
-              "variational.md",
-              "pipelines.md",
-              "stan.md")) {
-        Matcher shown = COMMAND.matcher(Files.readString(ROOT.resolve("docs").resolve(page)));
-        assertTrue(shown.find(), page);
+              "tutorial", "commands", "criticism", "data", "variational", "pipelines", "stan")) {
+        Path page = ROOT.resolve("docs").resolve(name + ".md");
+        Matcher shown = COMMAND.matcher(Files.readString(page));
+        StringBuilder real = new StringBuilder();
+        assertTrue(shown.find(), name);
         do {
-          served.run(shown.group(1).replace("\\\n", " ")).succeeded();
+          String printed = served.run(shown.group(1).replace("\\\n", " ")).succeeded().out();
+          String whole =
+              shown.group(2) == null
+                  ? shown.group()
+                  : "    ./alea " + shown.group(1) + "\n\n```text\n" + printed + "```";
+          shown.appendReplacement(real, Matcher.quoteReplacement(whole));
         } while (shown.find());
+        shown.appendTail(real);
+        if (Boolean.getBoolean("alea.record")) {
+          Files.writeString(page, real);
+        }
+        assertEquals(withoutFigures(real.toString()), withoutFigures(Files.readString(page)));
       }
     }
+  }
+
+  private static String withoutFigures(String text) {
+    return text.replaceAll(" +-?\\d[\\d.e-]*", " #").replaceAll(" +", " ");
   }
 
   @Test

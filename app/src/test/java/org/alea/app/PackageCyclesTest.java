@@ -14,7 +14,8 @@ class PackageCyclesTest {
     JavaClasses product =
         new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/tests/"))
+            .withImportOption(
+                location -> !location.contains("/tests/") && !location.contains("-tests.jar"))
             .importPackages("org.alea");
     assertTrue(product.contain("org.alea.ad.ir.Expr"));
     slices().matching("org.alea.(**)").should().beFreeOfCycles().check(product);

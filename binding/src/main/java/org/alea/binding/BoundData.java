@@ -21,15 +21,17 @@ import org.alea.work.Spelling;
  * @param remarks what to tell the user
  * @param columns what the tables have, for a message about what they lack; empty without tables
  * @param standIns the inputs whose values only fill their place
+ * @param places where elements stand in the tables
  */
 public record BoundData(
     Data data,
     Map<String, List<String>> levels,
     BindingMessages remarks,
     String columns,
-    Set<String> standIns) {
+    Set<String> standIns,
+    RowPlaces places) {
   BoundData(Data data, Map<String, List<String>> levels, BindingMessages remarks, String columns) {
-    this(data, levels, remarks, columns, Set.of());
+    this(data, levels, remarks, columns, Set.of(), RowPlaces.NONE);
   }
 
   /** The value of a name, if that is one integer. */

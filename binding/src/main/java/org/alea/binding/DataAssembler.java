@@ -2,9 +2,11 @@ package org.alea.binding;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.alea.api.Data;
@@ -25,6 +27,7 @@ final class DataAssembler {
   private final List<Headers> tables;
   private final List<VariableReader> readings;
   private final @Nullable FittedBinding earlier;
+  private final List<VariableReader> byRows = new ArrayList<>();
   private final BindingMessages remarks = new BindingMessages();
   private final Map<String, Levels> levels = new LinkedHashMap<>();
   private final Map<String, List<String>> labels = new LinkedHashMap<>();
@@ -50,7 +53,7 @@ final class DataAssembler {
     read();
     levels.forEach(
         (name, each) -> {
-          each.code(fitted(name), remarks);
+          each.code(fitted(name), earlier != null && earlier.growing().contains(name), remarks);
           if (!each.labels().isEmpty()) {
             labels.put(name, each.labels());
           }
@@ -72,7 +75,9 @@ final class DataAssembler {
         data.merge(Data.of(sizes.isEmpty() ? "" : "the sizes worked out", sizes)),
         labels,
         remarks,
-        ColumnMatcher.listing(tables));
+        ColumnMatcher.listing(tables),
+        Set.of(),
+        new RowPlaces(byRows, labels));
   }
 
   private List<String> fitted(String size) {
@@ -173,6 +178,7 @@ final class DataAssembler {
           "it has a value for each label that '%s' counts, and no one column tells which label a row is for. Add one, and give --bind %s=COLUMN"
               .formatted(size, size));
     }
+    byRows.add(reading);
     return reading.whole();
   }
 

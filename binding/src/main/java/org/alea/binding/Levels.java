@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.formats.table.Column;
 import org.alea.formats.table.Names;
@@ -52,8 +53,9 @@ final class Levels {
    * Turns the labels in the cells into numbers.
    *
    * @param fitted the labels of an earlier fit, which must keep their numbers; or none
+   * @param grows whether other labels may follow those
    */
-  void code(List<String> fitted, BindingMessages remarks) {
+  void code(List<String> fitted, boolean grows, BindingMessages remarks) {
     List<String> fixed = fitted;
     Set<String> found = new HashSet<>();
     for (VariableReader reading : readings) {
@@ -66,8 +68,10 @@ final class Levels {
       readings.forEach(this::checkNumbers);
       return;
     }
+    fixed = grows && !fitted.isEmpty() ? extended(fitted, found, remarks) : fixed;
     boolean unlisted = fixed.isEmpty();
-    String who = unlisted ? "the ordered category has" : fitted.isEmpty() ? "--bind lists" : "the fit saw";
+    String who =
+        unlisted ? "the ordered category has" : fitted.isEmpty() ? "--bind lists" : "the fit saw";
     fixed = unlisted ? orderInFiles() : fixed;
     labels = fixed.isEmpty() ? found.stream().sorted(Levels::compare).toList() : fixed;
     Map<String, Integer> codes = new HashMap<>();
@@ -86,20 +90,43 @@ final class Levels {
     }
   }
 
+  /** A label that differs from a known one only in its spelling is a slip, and is not added. */
+  private List<String> extended(List<String> fitted, Set<String> found, BindingMessages remarks) {
+    Set<String> known = fitted.stream().map(Levels::letters).collect(Collectors.toSet());
+    List<String> fresh =
+        found.stream()
+            .filter(label -> !known.contains(letters(label)))
+            .sorted(Levels::compare)
+            .toList();
+    if (!fresh.isEmpty()) {
+      remarks.warning(
+          "%s: the fit never saw %s, whose effects are drawn from their prior"
+              .formatted(variables(), Labels.listed(fresh, MOST_LISTED)));
+    }
+    return Stream.concat(fitted.stream(), fresh.stream()).toList();
+  }
+
+  private static String letters(String label) {
+    return label.toLowerCase(Locale.ROOT).replaceAll("\\h", "");
+  }
+
   /** The labels of the columns that are ordered categories; none if no column is. */
   private List<String> orderInFiles() {
     List<String> order = List.of();
     for (VariableReader reading : readings) {
       for (Column column : reading.columns) {
         List<String> own = column.order().orElse(order);
-        if (column.order().isPresent() && (own.isEmpty() || !(order.isEmpty() || order.equals(own)))) {
+        if (column.order().isPresent()
+            && (own.isEmpty() || !(order.isEmpty() || order.equals(own)))) {
           throw reading.error(
               "the column %s is an ordered category, but %s. List the labels, as in --bind '%s=%s:low<mid<high'"
                   .formatted(
                       Names.quoted(column.name()),
                       own.isEmpty()
                           ? "the file doesn't hold its order"
-                          : "another that counts to '" + name + "' has other labels or another order",
+                          : "another that counts to '"
+                              + name
+                              + "' has other labels or another order",
                       reading.input.name(),
                       Names.printable(column.name())));
         }
@@ -160,7 +187,7 @@ final class Levels {
   private void warnOfLookalikes(BindingMessages remarks) {
     Map<String, String> byLetters = new HashMap<>();
     for (String label : labels) {
-      String other = byLetters.put(label.toLowerCase(Locale.ROOT).replaceAll("\\h", ""), label);
+      String other = byLetters.put(letters(label), label);
       if (other != null) {
         remarks.warning(
             "%s: %s and %s differ only in letter case or spaces, and are taken for two labels"

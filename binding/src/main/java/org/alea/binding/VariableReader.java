@@ -130,11 +130,15 @@ final class VariableReader {
     return ints;
   }
 
-  /** Where one of {@link #ints} came from. */
+  /** The table's row, from 0, that a cell came from. */
+  int row(int cell) {
+    return shape == Shape.TRANSPOSED ? cell % table.rows() : cell / indices.size();
+  }
+
+  /** Where a cell came from. */
   String place(int cell) {
-    boolean transposed = shape == Shape.TRANSPOSED;
-    int row = transposed ? cell % table.rows() : cell / indices.size();
-    int column = transposed ? cell / table.rows() : cell % indices.size();
+    int row = row(cell);
+    int column = shape == Shape.TRANSPOSED ? cell / table.rows() : cell % indices.size();
     return "%s, row %d, column %s"
         .formatted(table.source(), table.rowNumber(row), Names.quoted(names.get(column)));
   }

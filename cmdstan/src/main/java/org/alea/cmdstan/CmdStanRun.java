@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.alea.api.Data;
+import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Options;
 import org.alea.api.RandomStreams;
 import org.alea.binding.DataFiles;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.counting.ForwardingModel;
 import org.alea.host.methods.Methods;
+import org.alea.host.model.BoundModel;
 import org.alea.host.model.ModelCache;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
@@ -24,6 +27,7 @@ import org.alea.host.run.Fitting;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Method;
 import org.alea.host.run.MetricFile;
+import org.alea.host.run.OnModel;
 import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.run.RunFolder;
@@ -137,8 +141,7 @@ public final class CmdStanRun {
       start = Manifest.writeStart(scratch, loaded(1, Console.SILENT), List.of(mode));
     }
     Path folder = scratch.resolve("run");
-    Method fitting =
-        arguments.flag("laplace.jacobian", true) ? method : new WithoutJacobian(method);
+    Method fitting = arguments.flag("laplace.jacobian", true) ? method : withoutJacobian(method);
     FitRequest request =
         new FitRequest(fitting, model, withFiles(), folder, RunFolder.Mode.SCRATCH, start, "");
     boolean converged = false;
@@ -170,6 +173,18 @@ public final class CmdStanRun {
     if (!arguments.text("sample.algorithm").orElse("").equals("fixed_param")) {
       ending.tellVerdict(Manifest.read(folder));
     }
+  }
+
+  private Method withoutJacobian(Method method) {
+    BoundModel whole = session.models().load(model, options, 1, transcript);
+    Model without =
+        new ForwardingModel(whole.model()) {
+          @Override
+          public Evaluator open(boolean jacobian) {
+            return model.open(false);
+          }
+        };
+    return new OnModel(method, whole.with(without));
   }
 
   private void profile(Path folder, Outcome outcome) throws IOException {

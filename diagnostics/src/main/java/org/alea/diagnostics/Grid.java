@@ -31,6 +31,11 @@ public record Grid(double first, double step, int size, boolean discrete) {
             && Arrays.stream(sorted).allMatch(x -> x == Math.rint(x)))) {
       return new Grid(high == low ? low : Math.ceil(low), 1, (int) (high - low) + 1, true);
     }
+    return between(low, high);
+  }
+
+  /** Bins for a continuous quantity. */
+  public static Grid between(double low, double high) {
     return new Grid(low, (high - low) / (BINS - 1), BINS, false);
   }
 

@@ -4,7 +4,7 @@ package org.alea.diagnostics;
  * Sorts finite numbers and remembers where each came from: a radix sort that starts at the highest
  * bit in which the keys of a range differ, so a few passes do for any distribution.
  */
-final class IndexSort {
+public final class IndexSort {
   private static final int SMALL_RANGE = 24;
   private static final int MAX_DIGIT_BITS = 14;
 
@@ -13,7 +13,8 @@ final class IndexSort {
   private final long[] spareKeys;
   private final int[] spareOrder;
 
-  IndexSort(int size) {
+  /** For so many numbers at a time. */
+  public IndexSort(int size) {
     keys = new long[size];
     order = new int[size];
     spareKeys = new long[size];
@@ -23,7 +24,7 @@ final class IndexSort {
   /**
    * Returns the indices of the values in ascending order, in an array that the next call reuses.
    */
-  int[] ascending(double[] values) {
+  public int[] ascending(double[] values) {
     for (int i = 0; i < keys.length; i++) {
       long bits = Double.doubleToRawLongBits(values[i]);
       keys[i] = bits ^ ((bits >> 63) >>> 1);

@@ -40,6 +40,7 @@ public final class PredictiveCheck {
   private final double[] squares;
   private final double[] least;
   private final double[] greatest;
+  private final double[] zeros;
   private int seen;
 
   /** A check of this data against so many replicates, whose densities are taken on the grid. */
@@ -51,6 +52,7 @@ public final class PredictiveCheck {
     squares = new double[draws + 1];
     least = new double[draws + 1];
     greatest = new double[draws + 1];
+    zeros = new double[draws + 1];
     Arrays.fill(least, Double.POSITIVE_INFINITY);
     Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
   }
@@ -63,6 +65,7 @@ public final class PredictiveCheck {
       double change = value - means[draw];
       means[draw] += change / seen;
       squares[draw] += change * (value - means[draw]);
+      zeros[draw] += value == 0 ? 1 : 0;
       least[draw] = Math.min(least[draw], value);
       greatest[draw] = Math.max(greatest[draw], value);
     }
@@ -76,15 +79,20 @@ public final class PredictiveCheck {
     return Arrays.stream(counts).map(each -> grid.density(each, seen)).toList();
   }
 
-  /** The mean, sd, least and greatest value. */
+  /**
+   * The mean, sd, least and greatest value; for counts, the number of zeros in the least's place.
+   */
   public List<Statistic> statistics() {
     double[] sds = Arrays.stream(squares).map(sum -> Math.sqrt(sum / (seen - 1))).toArray();
+    boolean counted =
+        Arrays.stream(observed).allMatch(x -> x >= 0 && x == Math.rint(x))
+            && Arrays.stream(zeros).anyMatch(count -> count > 0);
     return seen == 1
         ? List.of(statistic("value", means))
         : List.of(
             statistic("mean", means),
             statistic("sd", sds),
-            statistic("min", least),
+            counted ? statistic("number of zeros", zeros) : statistic("min", least),
             statistic("max", greatest));
   }
 

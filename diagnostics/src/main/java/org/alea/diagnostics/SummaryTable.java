@@ -1,7 +1,10 @@
 package org.alea.diagnostics;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.Stream;
 import org.alea.diagnostics.ColumnSummary.Kind;
 
 /** The summary as a table of text, one line for each column of the draws. */
@@ -10,24 +13,72 @@ public final class SummaryTable {
 
   private SummaryTable() {}
 
-  /** Lays out the first {@code maxRows} summaries of Markov chains, with their diagnostics. */
-  public static String format(List<ColumnSummary> columns, int maxRows) {
-    return format(columns, maxRows, true);
+  /** Lays out summaries, with their diagnostics if they are of Markov chains. */
+  public static String format(List<ColumnSummary> columns, boolean diagnosed) {
+    return format(columns, diagnosed, List.of(), new double[0][]);
   }
 
-  /** Lays out the first {@code maxRows} summaries of independent draws: moments and quantiles. */
-  public static String formatMoments(List<ColumnSummary> columns, int maxRows) {
-    return format(columns, maxRows, false);
-  }
-
-  private static String format(List<ColumnSummary> columns, int maxRows, boolean diagnosed) {
-    List<Row> rows = new ArrayList<>(List.of(new Row(headings(diagnosed), "")));
-    for (ColumnSummary column : columns.subList(0, Math.min(maxRows, columns.size()))) {
+  /** The same with other quantiles, under these headings, unless there are none. */
+  public static String format(
+      List<ColumnSummary> columns, boolean diagnosed, List<String> others, double[][] quantiles) {
+    int first = diagnosed ? 4 : 3;
+    List<Row> rows =
+        new ArrayList<>(List.of(new Row(replaced(headings(diagnosed), first, others), "")));
+    for (ColumnSummary column : columns) {
       String lacking = column.kind() == Kind.HEAVY_TAILED ? "  no mean: " : "  no ESS: ";
       boolean noted = column.varies() ? column.kind() != Kind.VARYING : diagnosed;
-      rows.add(new Row(cells(column, diagnosed), noted ? lacking + column.kind().reason() : ""));
+      List<String> own =
+          others.isEmpty()
+              ? others
+              : Arrays.stream(quantiles[rows.size() - 1])
+                  .mapToObj(x -> Figures.resolving(x, column.q95() - column.q5()))
+                  .toList();
+      rows.add(
+          new Row(
+              replaced(cells(column, diagnosed), first, own),
+              noted ? lacking + column.kind().reason() : ""));
     }
-    return layOut(rows, columns.size() - maxRows);
+    return layOut(rows);
+  }
+
+  private static List<String> replaced(List<String> cells, int first, List<String> quantiles) {
+    return quantiles.isEmpty()
+        ? cells
+        : Stream.of(cells.subList(0, first), quantiles, cells.subList(first + 3, cells.size()))
+            .flatMap(List::stream)
+            .toList();
+  }
+
+  /** One line in the place of many columns. */
+  public static String folded(String name, List<ColumnSummary> columns, boolean diagnosed) {
+    DoubleSummaryStatistics medians =
+        columns.stream()
+            .mapToDouble(ColumnSummary::median)
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    List<ColumnSummary> varying = columns.stream().filter(ColumnSummary::varies).toList();
+    String text = name + ": " + columns.size() + " columns";
+    if (medians.getCount() > 0) {
+      text +=
+          ", medians from "
+              + Figures.significant(medians.getMin(), 3)
+              + " to "
+              + Figures.significant(medians.getMax(), 3);
+    }
+    if (diagnosed && !varying.isEmpty()) {
+      text +=
+          ", least ESS %s, largest R-hat %s"
+              .formatted(
+                  Figures.fixed(
+                      varying.stream()
+                          .mapToDouble(it -> Math.min(it.essBulk(), it.essTail()))
+                          .min()
+                          .orElseThrow(),
+                      0),
+                  Figures.fixed(
+                      varying.stream().mapToDouble(ColumnSummary::rHat).max().orElseThrow(), 3));
+    }
+    return text + "\n";
   }
 
   /** The headings, with or without those of the diagnostics. */
@@ -56,7 +107,7 @@ public final class SummaryTable {
    * Lays out any cells in the same way: the first of a row to the left, the others to the right.
    */
   public static String align(List<List<String>> rows) {
-    return layOut(rows.stream().map(cells -> new Row(cells, "")).toList(), 0);
+    return layOut(rows.stream().map(cells -> new Row(cells, "")).toList());
   }
 
   private static List<String> moments(ColumnSummary column) {
@@ -74,7 +125,7 @@ public final class SummaryTable {
             Figures.resolving(column.q95(), spread)));
   }
 
-  private static String layOut(List<Row> rows, int leftOut) {
+  private static String layOut(List<Row> rows) {
     int[] widths = new int[rows.getFirst().cells().size()];
     for (Row row : rows) {
       for (int i = 0; i < widths.length; i++) {
@@ -90,9 +141,6 @@ public final class SummaryTable {
         text.repeat(' ', 2 + widths[i] - cell.length()).append(cell);
       }
       text.append(row.note()).append('\n');
-    }
-    if (leftOut > 0) {
-      text.append("... and ").append(leftOut).append(" more, which `alea summary` lists\n");
     }
     return text.toString();
   }

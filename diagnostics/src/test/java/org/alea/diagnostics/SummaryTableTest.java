@@ -31,13 +31,14 @@ class SummaryTableTest {
         k            3       -       0         3         3         3         -         -      -\
           no ESS: constant
         """,
-        SummaryTable.format(List.of(RATE, constant), 10));
+        SummaryTable.format(List.of(RATE, constant), true));
   }
 
   @Test
-  void countsTheRowsLeftOut() {
-    String table = SummaryTable.formatMoments(List.of(RATE, RATE, RATE), 1);
-    assertEquals("... and 2 more, which `alea summary` lists", table.lines().toList().get(2));
+  void manyColumnsFoldIntoALine() {
+    assertEquals(
+        "y: 2 columns, medians from 1000 to 1000, least ESS 900, largest R-hat 1.001\n",
+        SummaryTable.folded("y", List.of(RATE, RATE), true));
   }
 
   @Test

@@ -1,17 +1,34 @@
 package org.alea.host;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.alea.api.Data;
+import org.alea.api.Options;
 import org.alea.api.Plugin;
+import org.alea.api.Stage;
+import org.alea.host.methods.Methods;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.model.ModelRequest;
+import org.alea.host.run.FitRequest;
+import org.alea.host.run.Fitting;
 import org.alea.host.run.Installation;
+import org.alea.host.run.Method;
+import org.alea.host.run.RunFolder;
+import org.alea.host.run.RunOptions;
 import org.alea.host.run.Session;
+import org.alea.host.stages.StageContext;
+import org.alea.host.summary.StoredFit;
 import org.alea.work.BackgroundTask;
 import org.alea.work.Cancellation;
 import org.alea.work.Console;
+import org.alea.work.Failure;
+import org.alea.work.TemporaryFolder;
 
 /**
  * A set of plugins, and the models compiled with them. Any number of threads may use it at once.
@@ -98,6 +115,46 @@ public final class Host implements AutoCloseable {
   /** Compiles a model with data that is in memory, as it is now: the arrays are copied. */
   public LoadedModel load(String model, Data data) {
     return new LoadedModel(this, new ModelRequest(model, List.of(), data.copy(), List.of()));
+  }
+
+  /**
+   * Runs a stage of a pipeline on the folders of some fits, such as {@code compare}, {@code
+   * evidence} or {@code sensitivity}, and gives its numbers. Any files that it writes are deleted.
+   */
+  public Data run(String stage, Options options, Path... fits) {
+    Map<String, Path> inputs = new LinkedHashMap<>();
+    Arrays.stream(fits).forEach(fit -> inputs.put(fit.toString(), fit));
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
+      return call(
+          session -> {
+            Stage found = session.catalog().require(Stage.class, stage);
+            RunOptions.check(options, List.of(), List.of(found));
+            try {
+              return found.run(
+                  new StageContext(
+                      stage,
+                      Data.empty(),
+                      ModelOptions.seeded(options),
+                      inputs,
+                      scratch.folder(),
+                      session));
+            } catch (IOException e) {
+              throw Failure.unchecked(e);
+            }
+          });
+    }
+  }
+
+  /** Predicts from the fit in a folder. What the data leaves out is taken from the fit's. */
+  public Fit predict(Path fit, Data data, Options options) {
+    Method method = Methods.require("predict");
+    ModelRequest own = StoredFit.requestOf(fit).program();
+    ModelRequest model = new ModelRequest(own.model(), List.of(), data, own.includePaths());
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
+      FitRequest request =
+          new FitRequest(method, model, options, scratch.folder(), RunFolder.Mode.SCRATCH, fit, "");
+      return call(session -> new Fit(Fitting.run(request, session)));
+    }
   }
 
   /** A session that lasts until it is closed. */

@@ -117,6 +117,23 @@ public final class LoadedModel {
         session -> new Fit(run(algorithm, options, output, RunFolder.Mode.NEW, session)));
   }
 
+  /**
+   * Checks an algorithm on this model by simulation-based calibration, as {@code alea calibrate}
+   * does. The result's draws are the ranks, and it has the verdict.
+   */
+  public Fit calibrate(String algorithm, Options options, Path output) {
+    FitRequest calibration =
+        new FitRequest(
+            Methods.require("calibrate"),
+            request,
+            options.with(Method.ALGORITHM, algorithm),
+            output,
+            RunFolder.Mode.NEW,
+            null,
+            "");
+    return host.call(session -> new Fit(Fitting.run(calibration, session)));
+  }
+
   private Fitting.Result run(
       String algorithm, Options options, Path output, RunFolder.Mode mode, Session session) {
     Method method = Methods.ofAlgorithm(algorithm, session.catalog());

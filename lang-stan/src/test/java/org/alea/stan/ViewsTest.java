@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -97,7 +98,9 @@ class ViewsTest {
     pointwise.open().logLikelihoods(new double[] {0}, rows);
     double c = -LOG_ROOT_TWO_PI;
     assertArrayEquals(new double[] {c - 0.5, c - 2, c - 8, -1, -1 - Math.log(6), -1}, rows, 1e-12);
-    assertEquals(new Views.Pointwise.Row(2, "y", 2), pointwise.row(2));
+    assertEquals(
+        List.of(2, "y", 2),
+        List.of(pointwise.row(2).line(), pointwise.row(2).variable(), pointwise.row(2).element()));
   }
 
   @Test

@@ -8,24 +8,19 @@ import java.util.List;
 import java.util.Map;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
-import org.alea.api.EarlierFit;
-import org.alea.api.InputException;
 import org.alea.api.Options;
-import org.alea.api.RandomStreams;
-import org.alea.api.Registry;
 import org.alea.api.Stage;
 import org.alea.binding.DataFiles;
-import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.ResultFile;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.Session;
-import org.alea.host.summary.StoredFit;
+import org.alea.host.stages.StageContext;
 import org.alea.work.Failure;
 
-/** One run of a stage that a plugin supplies, and what that plugin sees of it. */
-final class PluginStageRun implements Stage.Context {
+/** One run of a stage that a plugin supplies. */
+final class PluginStageRun {
   private final String name;
   private final Stage stage;
   private final Options options;
@@ -60,7 +55,7 @@ final class PluginStageRun implements Stage.Context {
     fields.put("plugins", List.of(session.catalog().origin(stage).describe()));
     try (RunFolder claimed = RunFolder.claim(folder, mode)) {
       Manifest.writeForStage(claimed.path(), key, false, fields);
-      Data result = stage.run(this);
+      Data result = stage.run(new StageContext(name, data, options, inputs, folder, session));
       ResultFile.write(folder.resolve(ResultFile.NAME), result);
       fields.put("diagnostics", scalars(result));
       Manifest.writeForStage(claimed.path(), key, true, fields);
@@ -80,60 +75,5 @@ final class PluginStageRun implements Stage.Context {
       }
     }
     return scalars;
-  }
-
-  @Override
-  public Data data() {
-    return data;
-  }
-
-  @Override
-  public Options options() {
-    return options;
-  }
-
-  @Override
-  public Map<String, Path> inputs() {
-    return inputs;
-  }
-
-  @Override
-  public EarlierFit fit(String input) {
-    Path fit = inputs.get(input);
-    if (fit == null) {
-      throw new InputException("'" + input + "' is not among the stages that '" + name + "' needs");
-    }
-    return new StoredFit(fit, session);
-  }
-
-  @Override
-  public Path folder() {
-    return folder;
-  }
-
-  @Override
-  public RandomStreams streams() {
-    return new RandomStreams(ModelOptions.seed(options), 0);
-  }
-
-  @Override
-  public int threads() {
-    return options.get(ModelOptions.THREADS);
-  }
-
-  @Override
-  public Registry registry() {
-    return new ConfiguredRegistry(session.catalog(), options);
-  }
-
-  @Override
-  public void progress(long done, long total) {
-    session.cancellation().check();
-    session.console().progress(name, done, total);
-  }
-
-  @Override
-  public void note(String text) {
-    session.console().note(name + ": " + text);
   }
 }

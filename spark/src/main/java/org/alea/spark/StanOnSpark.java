@@ -7,6 +7,7 @@ import org.alea.api.Data;
 import org.alea.api.Language;
 import org.alea.api.Model;
 import org.alea.api.Option;
+import org.alea.api.Options;
 import org.alea.api.Program;
 import org.alea.api.Registry;
 import org.alea.api.Source;

@@ -173,15 +173,17 @@ public final class Flow {
   /** The sources of the elements of a factor's outcome or parameter. */
   public Sources of(Value value) {
     Sources sources = new Sources();
-    for (Tensor leaf : value.leaves()) {
-      Expr[] index = new Expr[leaf.rank()];
-      Arrays.setAll(index, i -> new Index(Expr.of(0), leaf.dim(i)));
-      List<Expr> element = new ArrayList<>();
-      List<Stmt> code = program.write(() -> element.add(leaf.at(index)));
-      follow(code);
-      sources.add(of(element.getFirst()));
-    }
+    value.leaves().forEach(leaf -> sources.add(of(element(leaf))));
     return sources;
+  }
+
+  /** Any one element of a tensor, whose sources are then known. */
+  public Expr element(Tensor tensor) {
+    Expr[] index = new Expr[tensor.rank()];
+    Arrays.setAll(index, i -> new Index(Expr.of(0), tensor.dim(i)));
+    List<Expr> element = new ArrayList<>();
+    follow(program.write(() -> element.add(tensor.at(index))));
+    return element.getFirst();
   }
 
   /** Takes in code that is no part of the program, so that what it writes has its sources. */

@@ -2,6 +2,7 @@ package org.alea.ad.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.api.Data;
@@ -29,4 +30,9 @@ public interface LoweredModel {
 
   /** As {@link org.alea.api.Evaluator#unconstrain}. */
   void unconstrain(Data values, double[] position);
+
+  /** The inputs on which some traced data depends, with any that are never traced. */
+  default Set<String> inputsBehind(Set<String> data) {
+    return data;
+  }
 }

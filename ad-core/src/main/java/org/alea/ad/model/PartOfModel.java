@@ -2,6 +2,7 @@ package org.alea.ad.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
@@ -58,5 +59,10 @@ final class PartOfModel implements LoweredModel {
   @Override
   public void unconstrain(Data values, double[] position) {
     whole.unconstrain(values, position);
+  }
+
+  @Override
+  public Set<String> inputsBehind(Set<String> data) {
+    return whole.inputsBehind(data);
   }
 }

@@ -2,6 +2,7 @@ package org.alea.ad.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.alea.ad.ir.Procedure;
 import org.alea.ad.run.Machine;
 import org.alea.ad.views.ReplicateView;
@@ -15,7 +16,10 @@ final class ProgramReplicates implements Views.Replicates {
   private final List<Variable> variables;
   private final Procedure procedure;
 
-  ProgramReplicates(ProgramModel model, ReplicateView view) {
+  private final LoweredModel lowered;
+
+  ProgramReplicates(ProgramModel model, LoweredModel lowered, ReplicateView view) {
+    this.lowered = lowered;
     this.model = model;
     this.view = view;
     variables = view.variables();
@@ -30,6 +34,11 @@ final class ProgramReplicates implements Views.Replicates {
   @Override
   public Optional<String> conditioning() {
     return Optional.of(view.conditioning()).filter(reason -> !reason.isEmpty());
+  }
+
+  @Override
+  public Optional<Set<String>> inputs() {
+    return Optional.of(lowered.inputsBehind(view.reads()));
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.alea.ad.engine.DeepStack;
 import org.alea.ad.factors.Classification;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.factors.FactoredProgram.Form;
+import org.alea.ad.factors.TopLevel;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.views.PointwiseView;
 import org.alea.ad.views.ReplicateView;
@@ -53,7 +54,9 @@ final class ProgramViews implements Views {
         new Lazy<>(
             () ->
                 new ProgramReplicates(
-                    model, new ReplicateView(only(Stmt.Role.LIKELIHOOD, Form.NORMALIZED))));
+                    model,
+                    lowered,
+                    new ReplicateView(only(Stmt.Role.LIKELIHOOD, Form.NORMALIZED))));
     priorDraws =
         new Lazy<>(
             () -> new ProgramPriorSampler.Procedures(only(Stmt.Role.PRIOR, Form.CONSTRAINED)));
@@ -106,6 +109,19 @@ final class ProgramViews implements Views {
                 compiler,
                 model.linker());
     return parts.computeIfAbsent(List.of(role, constants), _ -> new Lazy<>(part)).get();
+  }
+
+  @Override
+  public Model topLevelPrior() {
+    return new ProgramModel(
+        new PartOfModel(
+            lowered,
+            form ->
+                DeepStack.call(
+                    () -> TopLevel.of(only(Stmt.Role.PRIOR, form), classification(form).program())),
+            false),
+        compiler,
+        model.linker());
   }
 
   @Override

@@ -2,8 +2,11 @@ package org.alea.ad.views;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import org.alea.ad.define.Factor;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.factors.Flow;
 import org.alea.ad.ir.Buffer;
@@ -22,6 +25,9 @@ public final class PointwiseView {
   private final int[] starts;
   private final List<PointwiseWriter.Group> groups;
   private double @Nullable [] places;
+
+  /** The data that enters an outcome through some function. */
+  private final Set<Buffer> transformed = new HashSet<>();
 
   /**
    * Counts the rows.
@@ -85,15 +91,26 @@ public final class PointwiseView {
   public synchronized Views.Pointwise.Row row(int index) {
     if (places == null) {
       places = runner.apply(write(RowList.Mode.PLACES)).getFirst().reals();
+      for (Stmt.Factor each : flow.factors()) {
+        Factor factor = Factor.of(each);
+        if (factor.isDensity()
+            && flow.context(each).factor() == null
+            && Generator.memory(likelihood, factor, flow) == null) {
+          transformed.addAll(flow.of(factor.outcome()).values);
+        }
+      }
     }
     int group = 0;
     while (starts[group + 1] <= index) {
       group++;
     }
     Buffer observed = groups.get(group).observed();
+    int element = (int) places[index];
+    double value =
+        observed == null || element < 0 || transformed.contains(observed)
+            ? Double.NaN
+            : observed.isInteger() ? observed.ints()[element] : observed.reals()[element];
     return new Views.Pointwise.Row(
-        groups.get(group).site().line(),
-        observed == null ? "" : observed.name(),
-        (int) places[index]);
+        groups.get(group).site().line(), observed == null ? "" : observed.name(), element, value);
   }
 }

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Factor;
 import org.alea.ad.define.Tensor;
@@ -37,6 +40,7 @@ public final class ReplicateView {
   private final Contributions contributions;
   private final Map<Buffer, Buffer> replicates = new LinkedHashMap<>();
   private final Map<Register, Generator> generators = new HashMap<>();
+  private final Set<String> reads = new TreeSet<>();
   private String conditioning = "";
 
   /**
@@ -133,8 +137,17 @@ public final class ReplicateView {
     if (!Collections.disjoint(control.choices, replicates.keySet())) {
       throw refusal(factor.site(), "the observations themselves decide whether it runs");
     }
+    Sources outcome = flow.of(factor.outcome());
+    note(control.choices);
+    note(outcome.choices);
+    note(factor.family().contains("multinomial") ? outcome.values : Set.of());
+    Stream.of(factor.lower(), factor.upper())
+        .filter(Objects::nonNull)
+        .forEach(bound -> note(flow.of(bound).values));
     for (Value parameter : factor.arguments().subList(1, factor.arguments().size())) {
       Sources sources = flow.of(parameter);
+      note(sources.values);
+      note(sources.choices);
       for (Buffer observed : replicates.keySet()) {
         if (conditioning.isEmpty()
             && (sources.values.contains(observed) || sources.choices.contains(observed))) {
@@ -143,6 +156,15 @@ public final class ReplicateView {
         }
       }
     }
+  }
+
+  private void note(Set<Buffer> data) {
+    data.forEach(buffer -> reads.add(buffer.name()));
+  }
+
+  /** The names of the data on which the draws depend. */
+  public Set<String> reads() {
+    return reads;
   }
 
   private static InputException refusal(Site site, String reason) {

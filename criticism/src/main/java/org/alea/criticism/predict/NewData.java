@@ -2,11 +2,13 @@ package org.alea.criticism.predict;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -35,6 +37,9 @@ final class NewData implements ModelLoader.Binder {
   private final Session session;
 
   private @Nullable Data original;
+  private final Set<String> standIns = new LinkedHashSet<>();
+  private final Set<String> groups = new HashSet<>();
+  private List<Declaration> declared = List.of();
 
   NewData(FitRequest request, StoredFit fit, Session session) {
     this.request = request;
@@ -52,10 +57,14 @@ final class NewData implements ModelLoader.Binder {
   public BoundData bind(List<Declaration> inputs, Supplier<List<Declaration>> outputs) {
     ModelRequest model = request.model();
     Map<String, List<String>> levels = Labels.in(fit.manifest()).levels();
-    Set<String> free = freeSizes(outputs.get());
+    declared = outputs.get();
+    Set<String> free = freeSizes(declared);
+    Set<String> growing = new HashSet<>();
+    declared.forEach(output -> growing.addAll(output.sizes()));
+    growing.removeAll(free);
     BoundData fresh =
         new DataSources(model.dataFiles(), model.values(), session.catalog(), request.options())
-            .bind(inputs, new FittedBinding(fit.options(), levels, free));
+            .bind(inputs, new FittedBinding(fit.options(), levels, free, growing));
     if (!model.dataFiles().isEmpty()
         && !inputs.isEmpty()
         && inputs.stream().noneMatch(input -> fresh.data().find(input.name()).isPresent())) {
@@ -68,13 +77,61 @@ final class NewData implements ModelLoader.Binder {
     Map<String, List<String>> labels = new LinkedHashMap<>(levels);
     labels.keySet().removeIf(size -> free.contains(size) && fresh.data().find(size).isPresent());
     labels.putAll(fresh.levels());
-    Set<String> standIns = new LinkedHashSet<>();
     Data data = fresh.data();
     if (inputs.isEmpty() || !data.names().containsAll(names(inputs))) {
-      data = data.merge(kept(inputs, fresh, standIns));
+      data = data.merge(newNumbers(inputs, fresh, growing));
+      data = data.merge(kept(inputs, data));
     }
-    BoundData all = new BoundData(data, labels, fresh.remarks(), fresh.columns(), standIns);
+    inputs.stream()
+        .map(Declaration::levels)
+        .filter(size -> !size.isEmpty() && growing.contains(size))
+        .forEach(groups::add);
+    for (Declaration input : inputs) {
+      if (standIns.contains(input.name()) && !Collections.disjoint(input.sizes(), groups)) {
+        throw new InputException(
+            "the new data has groups that the fit never saw, so it must give '"
+                + input.name()
+                + "' for all groups");
+      }
+    }
+    BoundData all =
+        new BoundData(data, labels, fresh.remarks(), fresh.columns(), standIns, fresh.places());
     return all.requireAll(inputs);
+  }
+
+  /** The sizes that grow because an index of plain numbers goes beyond the fit's. */
+  private Data newNumbers(List<Declaration> inputs, BoundData fresh, Set<String> growing) {
+    Map<String, DataValue> sizes = new LinkedHashMap<>();
+    for (Declaration input : inputs) {
+      String size = input.levels();
+      Optional<DataValue> index = fresh.data().find(input.name()).filter(value -> value.size() > 0);
+      if (growing.contains(size) && index.isPresent() && fresh.data().find(size).isEmpty()) {
+        int largest = (int) Arrays.stream(index.get().reals()).max().orElseThrow();
+        int before = BoundData.integer(original(inputs, size), size).orElse(largest);
+        if (largest > before && largest > sizes.getOrDefault(size, DataValue.of(0)).ints()[0]) {
+          sizes.put(size, DataValue.of(largest));
+          fresh
+              .remarks()
+              .warning(
+                  "%s: the fit saw groups up to %d, so the effects of others are drawn from their prior"
+                      .formatted(input.name(), before));
+        }
+      }
+    }
+    return Data.of("the sizes worked out", sizes);
+  }
+
+  /** The inputs whose values only fill their place. */
+  Set<String> standIns() {
+    return standIns;
+  }
+
+  /** The variables of a draw that have a size which counts groups. */
+  Set<String> byGroup() {
+    return declared.stream()
+        .filter(output -> !Collections.disjoint(output.sizes(), groups))
+        .map(Declaration::name)
+        .collect(Collectors.toSet());
   }
 
   private static List<String> names(List<Declaration> declarations) {
@@ -98,21 +155,21 @@ final class NewData implements ModelLoader.Binder {
    * The fit's values that the new data doesn't replace. Those that belong to the fit's rows are
    * stood in for, unless the user asks to pair them with the new rows.
    */
-  private Data kept(List<Declaration> inputs, BoundData fresh, Set<String> standIns) {
+  private Data kept(List<Declaration> inputs, Data fresh) {
     List<String> lacking = new ArrayList<>(names(inputs));
-    lacking.removeAll(fresh.data().names());
+    lacking.removeAll(fresh.names());
     Data old = original(inputs, "what the new data lacks: " + String.join(", ", lacking));
     List<String> reused = ModelOptions.words(request.options().get(PredictMethod.REUSE));
     BoundData.requireDeclared(PredictMethod.REUSE.name(), reused, inputs);
     Set<String> newRows = new HashSet<>();
     for (Declaration input : inputs) {
-      if (!input.sizes().isEmpty() && fresh.data().find(input.name()).isPresent()) {
-        newRows.add(rowSize(input, fresh.data()));
+      if (!input.sizes().isEmpty() && fresh.find(input.name()).isPresent()) {
+        newRows.add(rowSize(input, fresh));
       }
     }
     Map<String, DataValue> values = new LinkedHashMap<>();
     old.names().forEach(name -> values.put(name, old.find(name).orElseThrow()));
-    values.keySet().removeAll(fresh.data().names());
+    values.keySet().removeAll(fresh.names());
     for (Declaration input : inputs) {
       DataValue value = values.get(input.name());
       if (value == null || value.dims().length != input.sizes().size()) {
@@ -120,7 +177,7 @@ final class NewData implements ModelLoader.Binder {
       }
       int[] dims = value.dims();
       Arrays.setAll(
-          dims, i -> BoundData.integer(fresh.data(), input.sizes().get(i)).orElse(value.dims()[i]));
+          dims, i -> BoundData.integer(fresh, input.sizes().get(i)).orElse(value.dims()[i]));
       boolean resized = !Arrays.equals(dims, value.dims());
       if (resized && reused.contains(input.name())) {
         throw new InputException(

@@ -11,6 +11,7 @@ import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
+import org.alea.api.Views;
 import org.alea.host.model.BoundModel;
 import org.alea.host.model.ConfiguredRegistry;
 import org.alea.host.model.ModelOptions;
@@ -26,7 +27,9 @@ import org.alea.host.summary.StoredFit;
 import org.alea.work.Console;
 import org.jspecify.annotations.Nullable;
 
-/** Generated quantities for new data. The fit is the request's start. */
+/**
+ * Generated quantities and replicated observations, for new data. The fit is the request's start.
+ */
 public final class PredictMethod implements Method {
   static final Option<String> REUSE =
       Option.text("reuse", "", "Variables to take from the fit's data row for row, with commas");
@@ -44,7 +47,7 @@ public final class PredictMethod implements Method {
 
   @Override
   public String description() {
-    return "Run the generated quantities on a fit's draws, with new data";
+    return "Draw the observations and generated quantities anew from a fit, also for new data";
   }
 
   @Override
@@ -65,6 +68,11 @@ public final class PredictMethod implements Method {
   @Override
   public List<String> figures() {
     return List.of("draws", "failed_draws");
+  }
+
+  @Override
+  public boolean movesFromStart() {
+    return false;
   }
 
   /** The request for the fit in a folder; a model that is not named is the fit's own. */
@@ -105,8 +113,12 @@ public final class PredictMethod implements Method {
         }
       }
     }
+    if (fit.options().has(Views.ROLES) && !options.has(Views.ROLES)) {
+      options = options.with(Views.ROLES.name(), fit.options().get(Views.ROLES));
+    }
     NewData data = new NewData(request, fit, session);
-    return session.models().load(request.model(), options, data, session.console());
+    BoundModel loaded = session.models().load(request.model(), options, data, session.console());
+    return loaded.with(new ReplicatingModel(loaded.model(), data.standIns(), data.byGroup()));
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.alea.api.Evaluator;
 import org.alea.api.InputException;
 import org.alea.api.RandomStreams;
 import org.alea.api.Variable;
+import org.alea.api.Views;
 import org.alea.formats.StanCsvWriter;
 import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Outcome;
@@ -23,7 +24,7 @@ import org.alea.host.run.Run;
 import org.alea.host.run.RunFolder;
 import org.alea.host.run.RunOptions;
 import org.alea.host.summary.DrawStore;
-import org.alea.host.summary.ParameterColumns;
+import org.alea.host.summary.PrintedSummary;
 import org.alea.host.summary.StoredFit;
 import org.alea.host.summary.Summary;
 import org.alea.work.Failure;
@@ -31,9 +32,9 @@ import org.alea.work.Workers;
 
 /** Writes a file of generated quantities for each of a fit's files of draws. */
 final class Prediction {
-  private static final int ROWS_SHOWN = 50;
 
   private final Run run;
+  private final ReplicatingModel model;
   private final StoredFit fit;
   private final List<String> names = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -44,6 +45,7 @@ final class Prediction {
   Prediction(Run run, StoredFit fit) {
     this.run = run;
     this.fit = fit;
+    model = (ReplicatingModel) run.model();
     Map<String, Set<String>> undefined = run.compiled().undefined();
     List<String> keep = ModelOptions.words(run.options().get(RunOptions.KEEP));
     IntStream.Builder columns = IntStream.builder();
@@ -53,9 +55,7 @@ final class Prediction {
       boolean wanted =
           keep.isEmpty() ? variable.role() == Variable.Role.GENERATED : keep.contains(name);
       if (undefined.containsKey(name) && (wanted || variable.role() == Variable.Role.PARAMETER)) {
-        String lack =
-            "'%s' depends on %s, which the new data lacks (--reuse takes the fit's, row for row)"
-                .formatted(name, String.join(", ", undefined.get(name)));
+        String lack = ReplicatingModel.lack(name, undefined.get(name));
         if (!keep.isEmpty() || variable.role() == Variable.Role.PARAMETER) {
           throw new InputException(lack);
         }
@@ -67,12 +67,9 @@ final class Prediction {
       first += variable.size();
     }
     written = columns.build().toArray();
+    notes.addAll(keep.isEmpty() ? model.notes : List.of());
     if (names.isEmpty()) {
-      throw new InputException(
-          notes.isEmpty()
-              ? "the model has no generated quantities to predict; add some, and name it with"
-                  + " --model"
-              : "nothing can be predicted: " + String.join("; ", notes));
+      throw new InputException("nothing can be predicted: " + String.join("; ", notes));
     }
   }
 
@@ -84,7 +81,23 @@ final class Prediction {
     List<DrawStore> stores = new ArrayList<>();
     try {
       files.forEach(_ -> stores.add(new DrawStore(names.size(), run.folder())));
-      Workers.run(files.size(), run.threads(), i -> predict(files.get(i), i + 1, stores.get(i)));
+      double each =
+          fit.method().equals("sample")
+              ? fit.manifest().get("diagnostics").get("draws_per_chain").number()
+              : 0;
+      Workers.run(
+          files.size(),
+          run.threads(),
+          i -> predict(files.get(i), i + 1, stores.get(i)),
+          () -> {
+            if (each > 0) {
+              run.console()
+                  .progress(
+                      "predicting",
+                      stores.stream().mapToLong(DrawStore::rows).sum(),
+                      Math.round(each) * files.size());
+            }
+          });
       int rows = stores.stream().mapToInt(DrawStore::rows).min().orElseThrow();
       if (rows == 0) {
         throw new InputException(fit.folder() + " holds no draws from after warm-up");
@@ -116,17 +129,23 @@ final class Prediction {
       int chain,
       StanCsvWriter csv,
       DrawStore store) {
-    ParameterColumns parameters = new ParameterColumns(run.model(), draws, header);
+    NewGroups parameters = new NewGroups(model, draws, header);
+    Views.Replicates.Generator replicates = model.openReplicates();
     RandomStreams streams = run.streams(chain);
     double[] position = new double[run.model().dimension()];
     double[] outputs = run.columns().newOutputs();
     double[] row = new double[written.length];
     return draw -> {
       run.cancellation().check();
-      parameters.unconstrain(draw, evaluator, position);
+      parameters.unconstrain(draw, evaluator, streams.stream(store.rows(), "new groups"), position);
       if (!evaluator.outputs(position, streams.stream(store.rows(), "predict"), outputs)
           && failures.getAndIncrement() == 0) {
         reason = evaluator.rejection(position);
+      }
+      parameters.check(draw, outputs);
+      if (!replicates.draw(position, streams.stream(store.rows(), "replicates"), outputs)
+          && failures.getAndIncrement() == 0) {
+        reason = "the observations' distribution rejects its arguments";
       }
       Arrays.setAll(row, i -> outputs[written[i]]);
       store.append(row);
@@ -152,7 +171,11 @@ final class Prediction {
     diagnostics.put("chains", chains);
     diagnostics.put("draws", (long) chains * rows);
     diagnostics.put("failed_draws", failures.get());
-    StringBuilder text = new StringBuilder(summary.moments(ROWS_SHOWN, run.labels()));
+    StringBuilder text =
+        new StringBuilder(
+            new PrintedSummary(
+                    summary, run.labels(), false, _ -> true, PrintedSummary.ROWS_OF_A_FIT)
+                .text());
     notes.forEach(note -> text.append("\nLeft out: ").append(note).append('\n'));
     return new Outcome(text.toString(), warnings.isEmpty(), warnings, diagnostics);
   }

@@ -35,6 +35,11 @@ final class Html {
     return "<p class=\"hint\">" + escape(text) + "</p>\n";
   }
 
+  /** A row of a table, perhaps marked as needing attention. */
+  static String row(boolean flagged, List<String> cells) {
+    return (flagged ? "<tr class=\"flagged\">" : "<tr>") + elements("td", cells) + "</tr>\n";
+  }
+
   /** A table with these headings; the rows are markup. */
   static String table(List<String> headings, CharSequence rows) {
     return "<div class=\"wide\"><table><thead><tr>"

@@ -13,10 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.alea.binding.Observed;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.Grid;
-import org.alea.diagnostics.PredictiveCheck;
 import org.alea.diagnostics.RankHistogram;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
@@ -25,7 +23,7 @@ import org.alea.host.summary.Summary;
 final class Plots {
   private static final int MOST_POINTS = 4000;
   private static final int MOST_DIVERGENCES = 1000;
-  private static final int MOST_INTERVALS = 150;
+
   private static final int PAIRED = 4;
 
   private final StoredSummary stored;
@@ -51,7 +49,7 @@ final class Plots {
     return IntStream.range(0, size).map(i -> (int) ((long) i * count / size)).toArray();
   }
 
-  private static double[] joined(double[][] chains) {
+  static double[] joined(double[][] chains) {
     return Arrays.stream(chains).flatMapToDouble(Arrays::stream).toArray();
   }
 
@@ -112,58 +110,7 @@ final class Plots {
     return chosen.stream().limit(PAIRED).sorted().toList();
   }
 
-  /** The check of one replicate against its data. */
-  Map<String, Object> check(String replicate, double[] observed) {
-    int[] places = draws.placesOf(replicate);
-    List<ColumnSummary> summaries =
-        stored.summary().columns().stream()
-            .filter(column -> Summary.variableOf(column.name()).equals(replicate))
-            .toList();
-    // A few replicates of a few observations show how far beyond the data the curves reach.
-    double[][] some =
-        Arrays.stream(spread(places.length, MOST_INTERVALS))
-            .mapToObj(i -> joined(draws.byChain(places[i])))
-            .map(all -> Arrays.stream(spread(all.length, 20)).mapToDouble(i -> all[i]).toArray())
-            .toArray(double[][]::new);
-    Grid grid = Grid.around(joined(new double[][] {observed, joined(some)}));
-    PredictiveCheck check = new PredictiveCheck(observed, Math.toIntExact(draws.count()), grid);
-    draws.visit(places, 1, (values, _) -> check.add(values));
-    List<double[]> curves = new ArrayList<>(check.curves());
-    curves.add(grid.density(observed));
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("name", Observed.original(replicate));
-    fields.put("replicate", replicate);
-    fields.put("density", curves(grid, curves));
-    fields.put("intervals", intervals(summaries, observed));
-    fields.put("statistics", check.statistics().stream().map(Plots::statistic).toList());
-    return fields;
-  }
-
-  /** In the order of their predictions, so that a misfit shows as a pattern. */
-  private static List<double[]> intervals(List<ColumnSummary> summaries, double[] observed) {
-    List<Integer> order =
-        Arrays.stream(spread(observed.length, MOST_INTERVALS))
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> summaries.get(i).median()))
-            .toList();
-    return List.of(
-        rounded(order.stream().mapToDouble(i -> summaries.get(i).q95()).toArray()),
-        rounded(order.stream().mapToDouble(i -> summaries.get(i).q5()).toArray()),
-        rounded(order.stream().mapToDouble(i -> summaries.get(i).median()).toArray()),
-        rounded(order.stream().mapToDouble(i -> observed[i]).toArray()));
-  }
-
-  private static Map<String, Object> statistic(PredictiveCheck.Statistic statistic) {
-    Grid grid = Grid.around(statistic.replicated());
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("name", statistic.name());
-    fields.put("observed", statistic.observed());
-    fields.put("above", statistic.shareAbove());
-    fields.put("density", curves(grid, List.of(grid.density(statistic.replicated()))));
-    return fields;
-  }
-
-  private static Map<String, Object> curves(Grid grid, List<double[]> densities) {
+  static Map<String, Object> curves(Grid grid, List<double[]> densities) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("discrete", grid.discrete());
     fields.put("x", grid.points());

@@ -13,7 +13,9 @@ import java.util.stream.Collectors;
 import org.alea.diagnostics.Figures;
 import org.alea.host.model.Fingerprint;
 import org.alea.host.run.Manifest;
+import org.alea.host.summary.StoredSummary;
 import org.alea.work.Document;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a report that come from the manifest, which CmdStan's folders don't have. */
 final class Provenance {
@@ -39,6 +41,10 @@ final class Provenance {
 
   boolean isUnreliable() {
     return get("verdict").filter(verdict -> verdict.text().equals("unreliable")).isPresent();
+  }
+
+  @Nullable Object option(String name) {
+    return values("options").get(name);
   }
 
   List<String> warnings() {
@@ -74,9 +80,12 @@ final class Provenance {
     }
     return Html.section(
         "compiler",
-        "What the compiler aggregated",
+        "What the compiler did",
         Html.table(List.of("line", "terms as written", "evaluated", "by", "why no fewer"), rows)
             + Html.elements("p", explanation.get().get("notes").texts())
+            + Optional.ofNullable(diagnostics().get(StoredSummary.REPARAMETERIZED))
+                .map(what -> Html.element("p", "Reparameterized " + what))
+                .orElse("")
             + Html.hint("Gradient: " + explanation.get().get("engine").text()));
   }
 

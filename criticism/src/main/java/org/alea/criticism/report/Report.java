@@ -1,33 +1,26 @@
 package org.alea.criticism.report;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Options;
-import org.alea.binding.Observed;
+import org.alea.api.Views;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.SummaryTable;
-import org.alea.formats.Json;
 import org.alea.formats.StanCsv;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.run.Session;
 import org.alea.host.summary.StoredSummary;
-import org.alea.work.Cancellation;
 import org.alea.work.Failure;
-import org.jspecify.annotations.Nullable;
 
 /** A fit's {@code report.html}: one file, with its script, its style and its numbers inside. */
 public final class Report {
@@ -35,9 +28,8 @@ public final class Report {
       Option.text("plot", "", "Variables or columns to plot, with commas; chosen if not given");
 
   /** What a report takes. */
-  public static final List<Option<?>> OPTIONS = List.of(PLOT, ModelOptions.THREADS);
+  public static final List<Option<?>> OPTIONS = List.of(PLOT, Views.ROLES, ModelOptions.THREADS);
 
-  private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
   private static final int MOST_ROWS = 20_000;
   private static final int ROWS_SHOWN = 25;
   private static final int MOST_PLOTTED = 48;
@@ -59,74 +51,39 @@ public final class Report {
   }
 
   /** Writes the report of a folder of draws into it, and gives the file. */
-  public static Path write(Path folder, Options options, Cancellation cancellation) {
+  public static Path write(Path folder, Options options, Session session) {
     if (!Files.isDirectory(folder)) {
       throw new InputException(folder + ": expected the folder of a fit");
     }
-    List<String> wanted = ModelOptions.words(options.get(PLOT));
-    String page =
-        StoredSummary.with(
-            List.of(folder),
-            options.get(ModelOptions.THREADS),
-            cancellation,
-            stored -> new Report(folder, stored).page(wanted));
-    Path file = folder.resolve("report.html");
-    try {
-      Path partial = Files.writeString(folder.resolve("report.html.partial"), page);
-      return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw Failure.unwritable(file, e);
-    }
+    return StoredSummary.with(
+        List.of(folder),
+        options.get(ModelOptions.THREADS),
+        session.cancellation(),
+        stored -> new Report(folder, stored).write(options, session));
   }
 
-  private String page(List<String> wanted) {
+  private Path write(Options options, Session session) {
+    List<ColumnSummary> columns =
+        selection.plotted(ModelOptions.words(options.get(PLOT)), MOST_PLOTTED);
+    ModelChecks checks = new ModelChecks(folder, stored, options, session, numbers);
+    String criticism = checks.sections(columns);
+    String attention =
+        checks.findings.isEmpty()
+            ? ""
+            : Html.section(
+                "attention",
+                "What needs attention",
+                "<div><ul>" + Html.elements("li", checks.findings) + "</ul></div>");
     String body =
         verdict()
+            + attention
             + summary()
-            + draws(wanted)
+            + criticism
+            + draws(columns)
             + elbo()
-            + checks()
             + provenance.compiler()
             + provenance.run();
-    // No "<" is left to end the element, whatever a label holds.
-    String json = Json.line(Json.line(numbers)).replace("<", "\\u003c");
-    return """
-    <!DOCTYPE html>
-    <html lang="en"><head><meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
-    %s
-    <style>%s%s</style></head>
-    <body>%s
-    %s<noscript>The plots need JavaScript.</noscript>
-    <script>/* uPlot: %s */
-    %s</script>
-    <script>const NUMBERS = %s;
-    %s</script></body></html>
-    """
-        .formatted(
-            Html.element("title", provenance.title()),
-            library("dist/uPlot.min.css"),
-            read("report.css", Report.class.getResourceAsStream("report.css")),
-            Html.element("h1", provenance.title()),
-            body,
-            library("LICENSE"),
-            library("dist/uPlot.iife.min.js").replaceFirst("/\\*!.*\\*/", ""),
-            json,
-            read("report.js", Report.class.getResourceAsStream("report.js")));
-  }
-
-  private static String library(String name) {
-    return read(UPLOT + name, Report.class.getClassLoader().getResourceAsStream(UPLOT + name));
-  }
-
-  private static String read(String name, @Nullable InputStream resource) {
-    try (InputStream in = Objects.requireNonNull(resource, name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw Failure.unchecked(e);
-    }
+    return Page.write(folder.resolve("report.html"), provenance.title(), body, numbers);
   }
 
   private String verdict() {
@@ -135,6 +92,7 @@ public final class Report {
     String verdict = provenance.isUnreliable() ? "unreliable" : stored.verdict();
     Map<String, Object> figures =
         stored.markovChains() ? stored.summary().diagnostics() : provenance.diagnostics();
+    figures.remove(StoredSummary.REPARAMETERIZED);
     String meaning =
         switch (verdict) {
           case "reliable" ->
@@ -143,15 +101,7 @@ public final class Report {
           case "unreliable" -> "Don't use these results until the following is mended.";
           default -> "These files don't show whether the computation can be trusted.";
         };
-    return Html.section(
-        "verdict",
-        "Verdict: " + verdict,
-        "<div class=\"%s\">%s<ul>%s</ul></div>%s"
-            .formatted(
-                Html.escape(verdict),
-                Html.element("p", meaning),
-                Html.elements("li", List.copyOf(warnings)),
-                Provenance.facts(figures)));
+    return Page.verdict(verdict, meaning, List.copyOf(warnings), Provenance.facts(figures));
   }
 
   private String summary() {
@@ -178,8 +128,7 @@ public final class Report {
         rest + Html.table(SummaryTable.headings(stored.markovChains()), rows));
   }
 
-  private String draws(List<String> wanted) {
-    List<ColumnSummary> columns = selection.plotted(wanted, MOST_PLOTTED);
+  private String draws(List<ColumnSummary> columns) {
     numbers.putAll(plots.of(columns, selection));
     if (columns.isEmpty()) {
       return "";
@@ -235,27 +184,5 @@ public final class Report {
     }
     return Html.section(
         "elbo", "ELBO", Html.hint("It should have stopped rising well before the end."));
-  }
-
-  private String checks() {
-    List<Object> checks = new ArrayList<>();
-    Observed.read(folder)
-        .byReplicate()
-        .forEach(
-            (replicate, observed) -> {
-              if (stored.summary().draws().placesOf(replicate).length == observed.length) {
-                checks.add(plots.check(replicate, observed));
-              }
-            });
-    numbers.put("checks", checks);
-    return Html.section(
-        "checks",
-        "Posterior predictive checks",
-        Html.hint(
-            checks.isEmpty()
-                ? "There are none. For data y, fit with a generated quantity y_rep of the same"
-                    + " size."
-                : "The data is black, and what the fitted model simulates is blue. A model that"
-                    + " suits the data could have made it."));
   }
 }

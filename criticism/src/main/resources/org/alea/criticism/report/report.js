@@ -91,20 +91,20 @@ function density(parent, column) {
 }
 
 /** Draws the first few columns, choosing those that mix worst and some of each variable, and the rest on request. */
-function gallery(id, draw) {
+function gallery(id, draw, columns = fit.columns) {
   const section = document.getElementById(id);
   if (!section) return;
   const key = add(section, "div", { className: "controls" });
-  const chains = fit.columns[0].draws.slice(0, COLOURS.length);
+  const chains = columns[0]?.draws?.slice(0, COLOURS.length) ?? [];
   if (chains.length > 1) {
     chains.forEach((_, i) => (add(key, "b", { textContent: `— chain ${i + 1}` }).style.color = colour(i)));
   }
   const charts = add(section, "div", { className: "charts" });
-  const variables = fit.columns.map((column) => column.name.split(/[.:]/)[0]);
-  const place = (column) => fit.columns.indexOf(column) - variables.indexOf(variables[fit.columns.indexOf(column)]);
-  const urgent = [...fit.columns].sort((a, b) => b.alarm - a.alarm || place(a) - place(b)).slice(0, FIRST_PLOTS);
-  fit.columns.filter((column) => urgent.includes(column)).forEach((column) => draw(charts, column));
-  const rest = fit.columns.filter((column) => !urgent.includes(column));
+  const variables = columns.map((column) => column.name.split(/[.:]/)[0]);
+  const place = (column) => columns.indexOf(column) - variables.indexOf(variables[columns.indexOf(column)]);
+  const urgent = [...columns].sort((a, b) => b.alarm - a.alarm || place(a) - place(b)).slice(0, FIRST_PLOTS);
+  columns.filter((column) => urgent.includes(column)).forEach((column) => draw(charts, column));
+  const rest = columns.filter((column) => !urgent.includes(column));
   if (rest.length > 0) {
     const more = add(section, "button", { textContent: `Show ${rest.length} more` });
     more.onclick = () => {
@@ -162,40 +162,6 @@ function elbo() {
   chart(charts, "Its second half", fit.elbo.map((all) => all.slice(all.length >> 1)), series(), options);
 }
 
-function statistic(parent, { name, observed, above, density: curve }) {
-  const mark = (plot) => {
-    const { ctx, bbox } = plot;
-    ctx.fillStyle = BLACK;
-    ctx.fillRect(plot.valToPos(observed, "x", true) - uPlot.pxRatio, bbox.top, 2 * uPlot.pxRatio, bbox.height);
-  };
-  const title = above === null ? name : `${name} (${Math.round(100 * above)}% above)`;
-  densities(parent, title, curve, [line(BLUE, { fill: BLUE + "33" })], {
-    x: { range: (_, low, high) => padded(_, Math.min(low, observed ?? low), Math.max(high, observed ?? high)) },
-    hooks: { draw: observed === null ? [] : [mark] },
-  });
-}
-
-function check({ name, replicate, density: curves, intervals, statistics }) {
-  const section = document.getElementById("checks");
-  add(section, "h3", { textContent: `${name} and ${replicate}` });
-  const large = add(section, "div", { className: "charts two" });
-  const replicates = curves.y.slice(1).map(() => line(BLUE + "44"));
-  densities(large, "Distribution", curves, [...replicates, line(BLACK, { width: 2.5 })], {
-    height: 260,
-    labels: [name],
-  });
-  const places = intervals[0].map((_, i) => i + 1);
-  const series = [line(BLUE + "44"), line(BLUE + "44"), line(BLUE), dots(BLACK, 4)];
-  chart(large, "Medians and 90% intervals", [places, ...intervals], series, {
-    x: { range: padded },
-    height: 260,
-    labels: ["observations, in the order of their predictions", name],
-    bands: [{ series: [1, 2], fill: BLUE + "22" }],
-  });
-  const small = add(section, "div", { className: "charts four" });
-  statistics.forEach((each) => statistic(small, each));
-}
-
 /** A long table shows a page of the rows that match. */
 function summary() {
   const section = document.getElementById("summary");
@@ -227,12 +193,3 @@ function summary() {
   };
   update();
 }
-
-summary();
-gallery("traces", trace);
-gallery("ranks", ranks);
-gallery("densities", density);
-pairs();
-elbo();
-fit.checks.forEach(check);
-document.body.dataset.drawn = "true";

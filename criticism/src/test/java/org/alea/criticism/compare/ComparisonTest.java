@@ -12,9 +12,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.alea.api.InputException;
 import org.alea.api.Options;
+import org.alea.criticism.assessment.Assessment;
 import org.alea.formats.Json;
 import org.alea.host.Fits;
-import org.alea.work.Cancellation;
+import org.alea.host.run.Session;
 import org.alea.work.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,8 +51,10 @@ class ComparisonTest {
     return work.path(name);
   }
 
-  private static Comparison compare(Path... fits) {
-    return new Comparison(List.of(fits), Options.none(), new Cancellation());
+  private Assessment compare(Path... fits) {
+    try (Session session = work.bench.session()) {
+      return new Compare().assess(List.of(fits), Options.none(), session);
+    }
   }
 
   @Test
@@ -82,7 +85,7 @@ class ComparisonTest {
 
   @Test
   void theBetterFitComesFirstAndAnOutlierIsNamed() throws IOException {
-    Comparison comparison = compare(simulated("far", 0, 1, 30), simulated("near", 0, 1, 0));
+    Assessment comparison = compare(simulated("far", 0, 1, 30), simulated("near", 0, 1, 0));
     String csv = comparison.csv();
     assertTrue(csv.indexOf("near") < csv.indexOf("far"), csv);
     String warnings = comparison.warnings().toString();

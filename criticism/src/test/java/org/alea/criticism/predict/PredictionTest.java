@@ -59,7 +59,40 @@ class PredictionTest {
     assertArrayEquals(
         Arrays.stream(FitDraws.read(work.output()).column("a.2")).map(a -> 2 * a).toArray(),
         FitDraws.read(predict("site\nB\n")).column("twice.1"));
-    assertFails(InputException.class, () -> predict("site\nC\n"), "'C' is not among the labels");
+    assertFails(InputException.class, () -> predict("site\nb\n"), "'b' is not among the labels");
+    assertFails(InputException.class, () -> predict("site\nC\n"), "'a' has no proper prior");
+  }
+
+  private void fitGroups(String effects, String table) {
+    String program =
+        """
+        data { int N; int J; array[N] int<lower=1, upper=J> site; vector[N] x; vector[N] y; }
+        parameters { real<lower=0> tau; matrix[2, J] z; }
+        transformed parameters { vector[J] a = %s; }
+        model { tau ~ lognormal(log(3), 0.01); to_vector(z) ~ std_normal(); y ~ normal(a[site] + x, 4); }
+        """;
+    work.fit(
+        "sample",
+        program.formatted(effects),
+        "",
+        work.write("old.csv", "site,x,y\n" + table.repeat(400)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ash, elm, birch", "1, 2, 4"})
+  void aNewGroupsEffectComesFromItsPrior(String first, String second, String fresh) {
+    fitGroups("tau * z[2]'", first + ",0,2\n" + second + ",0,-3\n");
+    FitDraws predicted = FitDraws.read(predict("site,x\n" + fresh + ",10\n" + second + ",10\n"));
+    assertArrayEquals(new double[] {10, 7}, predicted.mean("y_rep").reals(), 0.3);
+    assertArrayEquals(new double[] {5, 4}, predicted.sd("y_rep").reals(), 0.2);
+    assertFails(
+        InputException.class, () -> predict("site\n" + first + "\n"), "'y_rep' depends on x");
+  }
+
+  @Test
+  void aNewGroupThatWouldMoveTheOthersIsRefused() {
+    fitGroups("tau * (z[2]' - mean(z[2]))", "ash,0,2\nelm,0,-3\n");
+    assertFails(InputException.class, () -> predict("site,x\noak,1\n"), "'a' ties the groups");
   }
 
   /** Fits y = 2 x exactly, with the predictor called xs, and perhaps a second block of it. */

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.alea.api.Options;
 import org.alea.host.Fits;
-import org.alea.work.Cancellation;
+import org.alea.host.run.Session;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,7 +47,9 @@ class ReportTest {
 
   /** The page once its script has run, without the scripts. */
   private String drawn() throws IOException, InterruptedException {
-    Report.write(work.output(), Options.none(), new Cancellation());
+    try (Session session = work.bench.session()) {
+      Report.write(work.output(), Options.none(), session);
+    }
     Path report = work.output().resolve("report.html");
     assertFalse(Pattern.compile("(src|href)=\"?http").matcher(Files.readString(report)).find());
     ProcessBuilder browser =
@@ -78,12 +80,25 @@ class ReportTest {
     String page = drawn();
     int at = 0;
     for (String heading :
-        List.of("Verdict", "Summary", "Traces", "Rank plots", "Densities", "Pairs", "predictive")) {
+        List.of(
+            "Verdict",
+            "needs attention",
+            "Summary",
+            "predictive",
+            "Mean of y by site",
+            "LOO-PIT",
+            "table.csv, row",
+            "Prior and",
+            "Sensitivity",
+            "Traces",
+            "Rank plots",
+            "Densities",
+            "Pairs")) {
       at = page.indexOf(heading, at);
       assertTrue(at > 0, heading);
     }
     assertTrue(canvases(page) >= 15);
-    assertTrue(page.contains("&lt;img src=x&gt;") && page.contains("What the compiler aggregated"));
+    assertTrue(page.contains("&lt;img src=x&gt;") && page.contains("What the compiler did"));
     assertFalse(page.contains("<img") || page.contains("<title>ran"));
   }
 

@@ -26,6 +26,11 @@ record MappedViews(Views views, Reparameterization.Coordinates coordinates, int 
   }
 
   @Override
+  public Model topLevelPrior() {
+    return new MappedModel(views.topLevelPrior(), coordinates, false);
+  }
+
+  @Override
   public Pointwise pointwise() {
     Pointwise pointwise = views.pointwise();
     return new Pointwise() {

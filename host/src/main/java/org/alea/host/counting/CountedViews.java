@@ -23,6 +23,11 @@ record CountedViews(Views views, Meter meter) implements Views {
   }
 
   @Override
+  public Model topLevelPrior() {
+    return new CountedModel(views.topLevelPrior(), meter);
+  }
+
+  @Override
   public Pointwise pointwise() {
     Pointwise pointwise = views.pointwise();
     return new Pointwise() {

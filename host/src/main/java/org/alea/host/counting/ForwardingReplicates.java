@@ -2,6 +2,7 @@ package org.alea.host.counting;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.alea.api.Variable;
 import org.alea.api.Views;
@@ -17,6 +18,11 @@ public record ForwardingReplicates(Views.Replicates replicates, Supplier<Generat
   @Override
   public Optional<String> conditioning() {
     return replicates.conditioning();
+  }
+
+  @Override
+  public Optional<Set<String>> inputs() {
+    return replicates.inputs();
   }
 
   @Override

@@ -47,6 +47,13 @@ public final class Methods {
     return Optional.empty();
   }
 
+  /** The same for one that the module {@code criticism} provides, which may be absent. */
+  public static Method require(String name) {
+    return named(name)
+        .orElseThrow(
+            () -> new UnknownNameException("'" + name + "' needs the artifact org.alea:criticism"));
+  }
+
   /** The first method that has an algorithm of this name. */
   public static Method ofAlgorithm(String algorithm, Registry registry) {
     List<String> known = new ArrayList<>();

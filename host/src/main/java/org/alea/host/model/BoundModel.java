@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.alea.api.InputException;
 import org.alea.api.Model;
+import org.alea.api.Views;
 import org.alea.binding.BindingMessages;
 import org.alea.binding.Labels;
 import org.alea.binding.Observed;
@@ -31,5 +33,13 @@ public record BoundModel(
   /** The same findings with a model that is derived from this one. */
   public BoundModel with(Model other) {
     return new BoundModel(other, remarks, includes, usesSeed, labels, observed, undefined);
+  }
+
+  /** A model's views, unless it has none. */
+  public static Views views(Model model) {
+    return model
+        .capability(Views.class)
+        .orElseThrow(
+            () -> new InputException("this model does not tell its prior from its likelihood"));
   }
 }

@@ -46,11 +46,9 @@ public final class ModelCache {
    * @param evaluators how many evaluators will share the threads
    */
   public BoundModel load(ModelRequest request, Options options, int evaluators, Console console) {
-    PRINTING.set(console);
-    CompileSettings settings =
-        ModelOptions.settings(options, registry, evaluators).withPrinter(ModelCache::print);
+    CompileSettings settings = settings(options, evaluators, console);
     BoundModel model =
-        capacity == 0 ? ModelLoader.load(request, settings) : cached(request, settings);
+        capacity == 0 ? ModelLoader.bind(request, settings).compile() : cached(request, settings);
     model.remarks().tell(console);
     return model;
   }
@@ -58,13 +56,21 @@ public final class ModelCache {
   /** The same with data that something else binds. Such a model is not kept. */
   public BoundModel load(
       ModelRequest request, Options options, ModelLoader.Binder binder, Console console) {
-    PRINTING.set(console);
-    CompileSettings settings =
-        ModelOptions.settings(options, registry, options.get(ModelOptions.THREADS))
-            .withPrinter(ModelCache::print);
-    BoundModel model = ModelLoader.load(request, settings, binder);
+    CompileSettings settings = settings(options, options.get(ModelOptions.THREADS), console);
+    BoundModel model = ModelLoader.bind(request, settings, binder).compile();
     model.remarks().tell(console);
     return model;
+  }
+
+  /** A request's program and data, for evaluators that take one thread each. Nothing is kept. */
+  public BoundProgram bind(ModelRequest request, Options options) {
+    return ModelLoader.bind(
+        request, settings(options, options.get(ModelOptions.THREADS), Console.SILENT));
+  }
+
+  private CompileSettings settings(Options options, int evaluators, Console console) {
+    PRINTING.set(console);
+    return ModelOptions.settings(options, registry, evaluators).withPrinter(ModelCache::print);
   }
 
   private static void print(String line) {
@@ -84,7 +90,7 @@ public final class ModelCache {
       return entry.model;
     }
     List<Fingerprint> inputs = Fingerprint.of(request);
-    BoundModel model = ModelLoader.load(request, settings);
+    BoundModel model = ModelLoader.bind(request, settings).compile();
     for (Path include : model.includes()) {
       inputs.add(Fingerprint.of("include", include));
     }

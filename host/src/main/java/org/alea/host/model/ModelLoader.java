@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import org.alea.api.CompileSettings;
 import org.alea.api.Data;
 import org.alea.api.Declaration;
-import org.alea.api.Model;
 import org.alea.api.ModelProvider;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
@@ -17,8 +16,6 @@ import org.alea.binding.BoundData;
 import org.alea.binding.DataFiles;
 import org.alea.binding.DataOptions;
 import org.alea.binding.DataSources;
-import org.alea.binding.Labels;
-import org.alea.binding.Observed;
 import org.alea.work.BackgroundTask;
 
 /** Compiles a request. The data is read while the source is checked. */
@@ -56,7 +53,7 @@ public final class ModelLoader {
     }
   }
 
-  static BoundModel load(ModelRequest request, CompileSettings settings) {
+  static BoundProgram bind(ModelRequest request, CompileSettings settings) {
     // A language that declares the option binds columns itself, of a table that is not among these.
     boolean binds =
         !request.isProvided()
@@ -71,29 +68,18 @@ public final class ModelLoader {
             () ->
                 new DataSources(
                     request.dataFiles(), request.values(), settings.registry(), options));
-    return load(request, settings, (inputs, _) -> sources.join().bind(inputs).requireAll(inputs));
+    return bind(request, settings, (inputs, _) -> sources.join().bind(inputs).requireAll(inputs));
   }
 
-  static BoundModel load(ModelRequest request, CompileSettings settings, Binder binder) {
+  static BoundProgram bind(ModelRequest request, CompileSettings settings, Binder binder) {
     Registry registry = settings.registry();
     Program written =
         request.isProvided()
             ? provider(request, registry)::load
             : Sources.check(Path.of(request.model()), request.includePaths(), registry);
     BoundData bound = binder.bind(written.inputs(), written::outputs);
-    Program program = binder.adapt(written, bound.data());
-    Model model = program.load(bound.data(), settings);
     written.warnings().forEach(bound.remarks()::warning);
-    boolean plain = bound.levels().isEmpty() && bound.standIns().isEmpty();
-    List<Declaration> outputs = plain ? List.of() : program.outputs();
-    return new BoundModel(
-        model,
-        bound.remarks(),
-        program.includes(),
-        program.usesSeed(),
-        Labels.of(bound.levels(), outputs),
-        bound.standIns().isEmpty() ? Observed.of(model, bound.data()) : Observed.NONE,
-        bound.undefined(outputs));
+    return new BoundProgram(binder.adapt(written, bound.data()), bound, settings);
   }
 
   private static ModelProvider provider(ModelRequest request, Registry registry) {

@@ -35,7 +35,11 @@ public final class ModelOptions {
   static final Option<String> SIMD =
       Option.choice("simd", List.of("auto", "on", "off"), "Vector kernels; 'auto' once warm");
 
-  /** All of them. */
+  /** For the methods that fit. */
+  public static final Option<Boolean> PRIOR_ONLY =
+      Option.flag("prior-only", "Leave the observations out");
+
+  /** Those of every command. */
   public static final List<Option<?>> ALL =
       List.of(
           DataOptions.SET, DataOptions.BIND, SEED, THREADS, GRADIENT, DISABLE, SIMD, Views.ROLES);

@@ -17,6 +17,7 @@ import org.alea.api.Registry;
 import org.alea.binding.Labels;
 import org.alea.diagnostics.ColumnChecks;
 import org.alea.formats.StanCsvWriter;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.objective.OutputRows;
 import org.alea.host.run.Method;
@@ -70,7 +71,8 @@ public final class OptimizeMethod implements Method {
         KEEP_UNCONVERGED,
         SAVE_ITERATIONS,
         RunOptions.INIT,
-        RunOptions.KEEP);
+        RunOptions.KEEP,
+        ModelOptions.PRIOR_ONLY);
   }
 
   @Override

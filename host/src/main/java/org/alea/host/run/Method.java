@@ -6,6 +6,7 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.host.model.BoundModel;
+import org.alea.host.model.ModelOptions;
 
 /**
  * A way of fitting, such as sampling, which drives one kind of algorithm. Each is a command, a kind
@@ -44,10 +45,21 @@ public interface Method {
     return 1;
   }
 
+  /**
+   * Whether the request's start gives initial values, and so must have the very same parameters.
+   */
+  default boolean movesFromStart() {
+    return true;
+  }
+
   /** Compiles the model with its data. */
   default BoundModel load(FitRequest request, Session session) {
     Options options = request.options();
-    return session.models().load(request.model(), options, evaluators(options), session.console());
+    BoundModel whole =
+        session.models().load(request.model(), options, evaluators(options), session.console());
+    return options.get(ModelOptions.PRIOR_ONLY)
+        ? whole.with(BoundModel.views(whole.model()).prior(false))
+        : whole;
   }
 
   /** Fits, and writes the results into {@link Run#folder()}. */

@@ -46,13 +46,19 @@ public final class Run {
     this.fitting = fitting;
     this.columns = new OutputColumns(model, request.options().get(RunOptions.KEEP));
     Path start = request.start();
-    this.earlier = start == null ? null : StartFile.read(start, model);
+    this.earlier =
+        start == null || !request.method().movesFromStart() ? null : StartFile.read(start, model);
     this.initialValues = InitialValues.of(model, request.options(), earlier, session);
   }
 
   /** The model. Evaluate it through {@link #counted}, so that gradients are counted. */
   public Model model() {
     return model;
+  }
+
+  /** The model and its data, as the user named them. */
+  public ModelRequest request() {
+    return request.model();
   }
 
   /** The model with what its loading found. */

@@ -36,7 +36,7 @@ public final class RunFolder implements AutoCloseable {
       Pattern.compile(
           "(run\\.json|start\\.json|draws\\.csv|optimum\\.csv|elbo\\.csv|report\\.html"
               + "|observed\\.json|result\\.bin|moments\\.bin|check\\.json|data\\.bin"
-              + "|run-program|\\.unconfirmed"
+              + "|ranks\\.csv|calibration\\.html|run-program|\\.unconfirmed"
               + "|\\.?chain-\\d+\\.(csv|metric\\.json|checkpoint))(\\.partial)?");
 
   /** Closing any channel of a file drops the process's lock on it, so none is opened twice. */

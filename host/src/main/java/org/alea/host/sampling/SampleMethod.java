@@ -9,6 +9,7 @@ import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.api.Sampler;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.run.Manifest;
 import org.alea.host.run.Method;
 import org.alea.host.run.Outcome;
@@ -75,7 +76,8 @@ public final class SampleMethod implements Method {
         CHECKPOINT_EVERY,
         RunOptions.INIT,
         RunOptions.METRIC_FILE,
-        RunOptions.KEEP);
+        RunOptions.KEEP,
+        ModelOptions.PRIOR_ONLY);
   }
 
   @Override

@@ -22,6 +22,7 @@ import org.alea.host.run.Run;
 import org.alea.host.summary.ChainCsv;
 import org.alea.host.summary.DrawStore;
 import org.alea.host.summary.Extras;
+import org.alea.host.summary.PrintedSummary;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.work.Failure;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All the chains of one run. One that fails leaves the others to finish. */
 final class Sampling implements AutoCloseable {
-  private static final int ROWS_SHOWN = 50;
+
   private static final int FEWEST_TO_LOCATE = 20;
 
   private final Run run;
@@ -205,7 +206,7 @@ final class Sampling implements AutoCloseable {
     diagnostics.put(StoredSummary.DOUBTS, doubts);
     diagnostics.put(StoredSummary.PLACES, places);
     extras.addTo(diagnostics);
-    String text = summary.table(ROWS_SHOWN, run.labels()) + extras.text();
+    String text = PrintedSummary.of(summary, run, true) + extras.text();
     long learned =
         runners.values().stream()
             .filter(it -> it.chain() instanceof ReparameterizedChain own && own.isReparameterized())

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
@@ -32,6 +33,11 @@ public final class ParameterColumns {
 
   /** For the rows under this header. */
   public ParameterColumns(Model model, Path file, List<String> header) {
+    this(model, file, header, Set.of());
+  }
+
+  /** The same where some variables have grown. {@link #select} gives their new elements as NaN. */
+  public ParameterColumns(Model model, Path file, List<String> header, Set<String> grown) {
     this.file = file;
     Map<String, Integer> places = new HashMap<>();
     header.forEach(name -> places.put(name, places.size()));
@@ -39,10 +45,11 @@ public final class ParameterColumns {
       if (variable.role() == Variable.Role.PARAMETER && variable.size() > 0) {
         List<Cell> cells = new ArrayList<>();
         for (String name : variable.columns()) {
-          Integer place = places.get(name);
+          boolean mayLack = grown.contains(variable.name()) && !cells.isEmpty();
+          Integer place = mayLack ? places.getOrDefault(name, -1) : places.get(name);
           if (place == null) {
             throw new InputException(
-                "%s has no column '%s'; a prediction needs every parameter, so fit without --keep"
+                "%s has no column '%s'; every parameter is needed, so fit without --keep"
                     .formatted(file, name));
           }
           sources.add(place);
@@ -56,7 +63,7 @@ public final class ParameterColumns {
   /** The parameters' columns of a row. */
   public double[] select(double[] row) {
     double[] parameters = new double[sources.size()];
-    Arrays.setAll(parameters, i -> row[sources.get(i)]);
+    Arrays.setAll(parameters, i -> sources.get(i) < 0 ? Double.NaN : row[sources.get(i)]);
     return parameters;
   }
 

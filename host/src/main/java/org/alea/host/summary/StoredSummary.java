@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -202,27 +201,5 @@ public record StoredSummary(
     } catch (IOException e) {
       throw Failure.unreadable(folder, e);
     }
-  }
-
-  /** The whole table, and the verdict. */
-  public String text() {
-    String table =
-        markovChains
-            ? summary.table(Integer.MAX_VALUE, labels)
-            : summary.moments(Integer.MAX_VALUE, labels);
-    return table + extras.text() + "\nVerdict: " + verdict + "\n";
-  }
-
-  /** What {@code summary --json} prints. */
-  public Map<String, Object> tree() {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("format", 1);
-    fields.put("verdict", verdict);
-    fields.put("warnings", warnings);
-    Map<String, Object> diagnostics = summary.diagnostics();
-    extras.addTo(diagnostics);
-    fields.put("diagnostics", diagnostics);
-    fields.put("columns", summary.tree(labels));
-    return fields;
   }
 }

@@ -10,15 +10,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.alea.api.InputException;
 import org.alea.binding.Labels;
 import org.alea.diagnostics.ColumnSummary;
 import org.alea.diagnostics.Diagnosis;
 import org.alea.diagnostics.Moments;
 import org.alea.diagnostics.Summarizer;
-import org.alea.diagnostics.SummaryTable;
 import org.alea.diagnostics.Warning;
 import org.alea.formats.CsvText;
 import org.alea.work.Cancellation;
+import org.alea.work.Spelling;
 import org.alea.work.Workers;
 
 /** The summary of some chains' columns, with the diagnosis that follows from it. */
@@ -49,6 +50,20 @@ public final class Summary {
       return IntStream.range(0, names.size())
           .filter(i -> variableOf(names.get(i)).equals(variable))
           .toArray();
+    }
+
+    /** Refuses the name of a variable that has no column. */
+    public void require(List<String> variables) {
+      for (String name : variables) {
+        if (placesOf(name).length == 0) {
+          Set<String> known = names.stream().map(Summary::variableOf).collect(Collectors.toSet());
+          throw new InputException(
+              "option 'keep': the fit has no variable '"
+                  + name
+                  + "'"
+                  + Spelling.suggestion(name, known));
+        }
+      }
     }
 
     /** Where the columns of some summaries are. */
@@ -120,6 +135,20 @@ public final class Summary {
     diagnosis = Diagnosis.of(columns, statistics, draws.chains.size(), draws.maxDepth);
   }
 
+  private Summary(Summary whole, List<String> variables) {
+    draws = whole.draws;
+    diagnosis = whole.diagnosis;
+    whole.columns.stream()
+        .filter(column -> variables.contains(variableOf(column.name())))
+        .forEach(columns::add);
+  }
+
+  /** The columns of some variables alone, with the diagnosis of all. */
+  Summary only(List<String> variables) {
+    draws.require(variables);
+    return new Summary(this, variables);
+  }
+
   private static void summarize(
       Draws draws, int from, int to, ColumnSummary[] out, Map<String, double[][]> statistics) {
     double[][][] byChain = new double[draws.chains.size()][][];
@@ -164,7 +193,7 @@ public final class Summary {
   }
 
   /** For each of {@link #columns()}, its quantiles at some probabilities. */
-  public double[][] quantiles(double[] probabilities, int threads) {
+  double[][] quantiles(double[] probabilities, int threads) {
     int[] places = draws.placesOf(columns);
     double[][] all = new double[places.length][];
     draws.visit(places, threads, (values, i) -> all[i] = Moments.quantiles(values, probabilities));
@@ -185,16 +214,6 @@ public final class Summary {
     return warnings;
   }
 
-  /** The table of the first columns. */
-  public String table(int mostRows, Labels labels) {
-    return SummaryTable.format(columns(labels), mostRows).stripTrailing() + "\n";
-  }
-
-  /** The same for draws that are not Markov chains. */
-  public String moments(int mostRows, Labels labels) {
-    return SummaryTable.formatMoments(columns(labels), mostRows).stripTrailing() + "\n";
-  }
-
   /** The figures on which the verdict rests. */
   public Map<String, Object> diagnostics() {
     Map<String, Object> fields = new LinkedHashMap<>();
@@ -210,7 +229,7 @@ public final class Summary {
   }
 
   /** An object for each column. One without an ESS has a {@code note} that says why. */
-  public List<Object> tree(Labels labels) {
+  List<Object> tree(Labels labels, Quantiles more) {
     List<Object> tree = new ArrayList<>();
     for (ColumnSummary column : columns) {
       Map<String, Object> fields = new LinkedHashMap<>();
@@ -222,6 +241,9 @@ public final class Summary {
       for (int i = 0; i < figures.length; i++) {
         fields.put(HEADINGS.get(i), figures[i]);
       }
+      for (int i = 0; i < more.percents().size(); i++) {
+        fields.put("q" + more.percents().get(i), more.values()[tree.size()][i]);
+      }
       if (!column.kind().reason().isEmpty()) {
         fields.put("note", column.kind().reason());
       }
@@ -231,15 +253,25 @@ public final class Summary {
   }
 
   /** A line for each column, at full precision. */
-  public String csv(Labels labels) {
+  String csv(Labels labels, Quantiles more) {
     boolean labelled = !labels.sizes().isEmpty();
     StringBuilder text = new StringBuilder("name,").append(String.join(",", HEADINGS));
+    int[] added =
+        IntStream.range(0, more.percents().size())
+            .filter(i -> !HEADINGS.contains("q" + more.percents().get(i)))
+            .toArray();
+    Arrays.stream(added).forEach(i -> text.append(",q").append(more.percents().get(i)));
     text.append(labelled ? ",label\n" : "\n");
+    int row = 0;
     for (ColumnSummary column : columns) {
       text.append(CsvText.cell(column.name()));
       for (double figure : figures(column)) {
         CsvText.appendNumber(text.append(','), figure);
       }
+      for (int i : added) {
+        CsvText.appendNumber(text.append(','), more.values()[row][i]);
+      }
+      row++;
       text.append(labelled ? "," + CsvText.cell(labels.of(column.name())) : "").append('\n');
     }
     return text.toString();

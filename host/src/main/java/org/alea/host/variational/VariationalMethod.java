@@ -24,6 +24,7 @@ import org.alea.host.coordinates.Chart;
 import org.alea.host.coordinates.ConditionalMode;
 import org.alea.host.coordinates.MappedModel;
 import org.alea.host.coordinates.MarginalMode;
+import org.alea.host.model.ModelOptions;
 import org.alea.host.objective.LogDensity;
 import org.alea.host.run.Method;
 import org.alea.host.run.Outcome;
@@ -57,7 +58,13 @@ public final class VariationalMethod implements Method {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(VARIATIONAL, DRAWS, LogDensity.BATCH_SIZE, RunOptions.INIT, RunOptions.KEEP);
+    return List.of(
+        VARIATIONAL,
+        DRAWS,
+        LogDensity.BATCH_SIZE,
+        RunOptions.INIT,
+        RunOptions.KEEP,
+        ModelOptions.PRIOR_ONLY);
   }
 
   @Override

@@ -15,8 +15,6 @@ import org.alea.api.InverseMetric;
 import org.alea.api.Reparameterization;
 import org.alea.api.VariationalFit;
 import org.alea.diagnostics.ColumnChecks;
-import org.alea.diagnostics.ColumnSummary;
-import org.alea.diagnostics.SummaryTable;
 import org.alea.formats.StanCsvWriter;
 import org.alea.host.coordinates.Chart;
 import org.alea.host.coordinates.CoordinateChoice;
@@ -26,6 +24,7 @@ import org.alea.host.run.Outcome;
 import org.alea.host.run.Run;
 import org.alea.host.summary.DrawStore;
 import org.alea.host.summary.Extras;
+import org.alea.host.summary.PrintedSummary;
 import org.alea.host.summary.StoredSummary;
 import org.alea.host.summary.Summary;
 import org.alea.host.summary.UnkeptMoments;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a fit's draws as CmdStan does, and summarizes them. */
 final class VariationalOutput {
-  private static final int ROWS_SHOWN = 50;
+
   private static final double EXACT_RANGE = 0.2;
   private static final int STARTS_HANDED_OVER = 16;
   private static final int NUMBERS_HANDED_OVER = 1 << 20;
@@ -73,7 +72,7 @@ final class VariationalOutput {
       run.handOver(starts.isEmpty() ? List.of(position(fit.mean())) : starts, covariance());
       Summary.Draws all = new Summary.Draws(rows.header(), List.of(store), draws, 0);
       return outcome(
-          new Summary(all, run.threads(), run.cancellation()).columns(run.labels()),
+          new Summary(all, run.threads(), run.cancellation()),
           isExact() ? Optional.empty() : HeavyTails.warning(run.model(), all, run.threads()),
           new Extras().diagnose(all, false, run.registry(), run.options()));
     }
@@ -142,7 +141,7 @@ final class VariationalOutput {
     return logRatios.getMax() - logRatios.getMin() < EXACT_RANGE;
   }
 
-  private Outcome outcome(List<ColumnSummary> columns, Optional<String> heavyTail, Extras extras) {
+  private Outcome outcome(Summary summary, Optional<String> heavyTail, Extras extras) {
     Map<String, Object> diagnostics = new LinkedHashMap<>(fit.choices());
     diagnostics.put("converged", fit.converged());
     diagnostics.putAll(fit.figures());
@@ -161,14 +160,13 @@ final class VariationalOutput {
     warnings.addAll(extras.doubts());
     extras.addTo(diagnostics);
     boolean reliable = warnings.isEmpty();
-    ColumnChecks.of(columns).forEach(warning -> warnings.add(warning.text()));
+    ColumnChecks.of(summary.columns(run.labels())).forEach(warning -> warnings.add(warning.text()));
     warnings.addAll(rows.warnings());
     StringJoiner choices = new StringJoiner(", ", "", "\n").setEmptyValue("");
     fit.choices().forEach((name, choice) -> choices.add(name + " " + choice));
     StringJoiner figures = new StringJoiner(", ", "", "\n").setEmptyValue("");
     fit.figures().forEach((name, figure) -> figures.add(name + " " + rounded(figure)));
-    // The first column is lp__, which is always 0 here.
-    String table = SummaryTable.formatMoments(columns.subList(1, columns.size()), ROWS_SHOWN);
+    String table = PrintedSummary.of(summary, run, false);
     return new Outcome(
         table.stripTrailing() + "\n\n" + choices + figures + extras.text(),
         reliable,

@@ -2,9 +2,11 @@ package org.alea.stan.model;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Value;
@@ -19,7 +21,10 @@ import org.alea.ad.run.Failure;
 import org.alea.api.Data;
 import org.alea.api.InputException;
 import org.alea.api.Variable;
+import org.alea.stan.analysis.Dependence;
 import org.alea.stan.analysis.Jumps;
+import org.alea.stan.analysis.Outline;
+import org.alea.stan.analysis.Structural;
 import org.alea.stan.ast.Program;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
@@ -180,6 +185,15 @@ final class StanModel implements LoweredModel {
           parameters.unconstrain(values, position);
           return position;
         });
+  }
+
+  @Override
+  public Set<String> inputsBehind(Set<String> data) {
+    Set<String> all = new HashSet<>(data);
+    all.addAll(Structural.names(program));
+    all.addAll(new Dependence(program.transformedData()).sources(all));
+    all.retainAll(Outline.names(program.data()));
+    return all;
   }
 
   /** Lowers a block, and then the checks of its variables' constraints. */

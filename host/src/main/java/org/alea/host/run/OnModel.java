@@ -1,25 +1,19 @@
-package org.alea.cmdstan;
+package org.alea.host.run;
 
 import java.util.List;
-import org.alea.api.Evaluator;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
-import org.alea.host.counting.ForwardingModel;
 import org.alea.host.model.BoundModel;
-import org.alea.host.run.FitRequest;
-import org.alea.host.run.Method;
-import org.alea.host.run.Outcome;
-import org.alea.host.run.Run;
-import org.alea.host.run.Session;
 
 /**
- * A method that fits the density without its Jacobian, whatever its algorithm asks for.
+ * A method that fits a model which is already compiled, whatever its request names.
  *
  * @param method the one that does the work
+ * @param model what it fits
  */
-record WithoutJacobian(Method method) implements Method {
+public record OnModel(Method method, BoundModel model) implements Method {
   @Override
   public String name() {
     return method.name();
@@ -52,14 +46,7 @@ record WithoutJacobian(Method method) implements Method {
 
   @Override
   public BoundModel load(FitRequest request, Session session) {
-    BoundModel whole = method.load(request, session);
-    return whole.with(
-        new ForwardingModel(whole.model()) {
-          @Override
-          public Evaluator open(boolean jacobian) {
-            return model.open(false);
-          }
-        });
+    return model;
   }
 
   @Override

@@ -1,0 +1,3 @@
+/** What the commands that judge finished fits have in common. Each is a pipeline's stage too. */
+@org.jspecify.annotations.NullMarked
+package org.alea.criticism.assessment;
