@@ -16,6 +16,8 @@ public final class DataValue {
   private final List<DataValue> slots;
   private final @Nullable String problem;
 
+  private int[] missing = {};
+
   private DataValue(
       int[] dims,
       int @Nullable [] ints,
@@ -70,6 +72,25 @@ public final class DataValue {
   /** Something that is not numbers, such as text or a ragged list: an error only if it is used. */
   public static DataValue unusable(String problem) {
     return new DataValue(new int[0], null, null, List.of(), problem);
+  }
+
+  /**
+   * These numbers with some missing. It is unusable, but to a model that can infer them.
+   *
+   * @param cells their flat indices, ascending
+   * @param problem where the first is, for the message of a model that can't
+   */
+  public DataValue withMissing(int[] cells, String problem) {
+    double[] numbers = reals().clone();
+    Arrays.stream(cells).forEach(cell -> numbers[cell] = Double.NaN);
+    DataValue incomplete = new DataValue(dims, null, numbers, List.of(), problem);
+    incomplete.missing = cells.clone();
+    return incomplete;
+  }
+
+  /** The flat indices of the missing numbers, which {@link #reals()} gives as NaN. */
+  public int[] missing() {
+    return missing.clone();
   }
 
   private static int[] checked(int[] dims, int length) {
@@ -156,6 +177,9 @@ public final class DataValue {
 
   /** An equal value that shares no array with this one. */
   DataValue copy() {
+    if (problem != null && missing.length > 0) {
+      return withMissing(missing, problem);
+    }
     return new DataValue(
         dims,
         ints == null ? null : ints.clone(),
@@ -166,7 +190,8 @@ public final class DataValue {
 
   /** Whether both have the same shape and numbers, or both are unusable. */
   public boolean agreesWith(DataValue other) {
-    if (problem != null || other.problem != null) {
+    if ((problem != null && missing.length == 0)
+        || (other.problem != null && other.missing.length == 0)) {
       return problem != null && other.problem != null;
     }
     if (!Arrays.equals(dims, other.dims) || slots.size() != other.slots.size()) {

@@ -22,7 +22,11 @@ public final class Variable {
   private final int size;
   private final @Nullable List<String> columns;
 
-  private Variable(String name, Role role, int[] dims, @Nullable List<String> columns) {
+  private final boolean summedOut;
+
+  private Variable(
+      String name, Role role, int[] dims, @Nullable List<String> columns, boolean summedOut) {
+    this.summedOut = summedOut;
     this.name = name;
     this.role = role;
     this.dims = dims;
@@ -36,12 +40,22 @@ public final class Variable {
 
   /** A scalar or a rectangular container. Its columns' first index runs fastest, as in Stan. */
   public static Variable of(String name, Role role, int... dims) {
-    return new Variable(name, role, dims.clone(), null);
+    return new Variable(name, role, dims.clone(), null, false);
   }
 
   /** A variable of another shape, such as a tuple, with its columns' whole names. */
   public static Variable withColumns(String name, Role role, List<String> columns) {
-    return new Variable(name, role, new int[] {columns.size()}, List.copyOf(columns));
+    return new Variable(name, role, new int[] {columns.size()}, List.copyOf(columns), false);
+  }
+
+  /** This as an integer parameter, which has no coordinates and is drawn anew for each position. */
+  public Variable summedOut() {
+    return new Variable(name, Role.TRANSFORMED, dims, columns, true);
+  }
+
+  /** Whether it is such an integer parameter. */
+  public boolean isSummedOut() {
+    return summedOut;
   }
 
   /** The name as declared. */

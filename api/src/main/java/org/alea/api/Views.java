@@ -158,6 +158,14 @@ public interface Views {
     throw new InputException("this model can't draw from its prior");
   }
 
+  /**
+   * As {@link #replicates()}, but any integer parameters are drawn from their prior given the
+   * others, and not given the observations. They are then a new data set's own.
+   */
+  default Replicates simulations() {
+    return replicates();
+  }
+
   /** Draws of the observations. */
   default Replicates replicates() {
     throw new InputException("this model can't draw its observations");

@@ -61,7 +61,8 @@ final class StreamConsole implements Console {
       working = true;
       began = now;
       doneAtFirst = done;
-      due = now;
+      // Work that has only just begun may well end before anyone wonders.
+      due = now + (done == 0 ? 5 * REDRAW_NANOS : 0);
     }
     if (now - due < 0) {
       return;

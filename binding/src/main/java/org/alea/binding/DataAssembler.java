@@ -108,7 +108,7 @@ final class DataAssembler {
     List<String> problems =
         readings.stream()
             .filter(reading -> reading.shape != VariableReader.Shape.SIZE)
-            .flatMap(reading -> reading.problem().stream())
+            .flatMap(reading -> reading.misfit().stream())
             .distinct()
             .limit(MOST_PROBLEMS)
             .toList();

@@ -31,7 +31,11 @@ public record Observed(Map<String, double[]> byReplicate) {
     for (Variable variable : model.variables()) {
       if (variable.role() == Variable.Role.GENERATED && isReplicate(variable.name())) {
         data.find(original(variable.name()))
-            .filter(value -> value.size() == variable.size() && value.size() > 0)
+            .filter(
+                value ->
+                    value.size() == variable.size()
+                        && value.size() > 0
+                        && value.problem().isEmpty())
             .ifPresent(value -> found.put(variable.name(), firstIndexFastest(value)));
       }
     }

@@ -151,8 +151,23 @@ final class VariableReader {
         .map(problem -> table.source() + ", " + problem);
   }
 
+  /** The same, but for missing values, which a model may be able to infer. */
+  Optional<String> misfit() {
+    return shape == Shape.ROWS || shape == Shape.TRANSPOSED
+        ? columns.stream()
+            .flatMap(column -> column.misfit().stream())
+            .findFirst()
+            .map(problem -> table.source() + ", " + problem)
+        : problem();
+  }
+
   DataValue whole() {
-    return shaped(ints, reals, table.rows());
+    DataValue value = shaped(ints, reals, table.rows());
+    int[] missing = columns.stream().flatMapToInt(Column::missing).sorted().toArray();
+    return missing.length == 0
+        ? value
+        : value.withMissing(
+            missing, problem().orElseThrow().substring(table.source().length() + 2));
   }
 
   /** The first row that differs from the first, or -1. */
@@ -174,6 +189,10 @@ final class VariableReader {
 
   /** One row for each level, from the rows where the key has that level. These must agree. */
   DataValue gathered(VariableReader key, int count, IntFunction<String> levelName) {
+    Optional<String> gap = problem().or(key::problem);
+    if (gap.isPresent()) {
+      throw new InputException(gap.get());
+    }
     Map<Integer, Integer> firstRows = new HashMap<>();
     for (int row = 0; row < table.rows(); row++) {
       Integer first = firstRows.putIfAbsent(key.ints[row], row);

@@ -31,7 +31,7 @@ record BareProcedure(Procedure procedure) implements LoweredModel {
 
   @Override
   public FactoredProgram density(FactoredProgram.Form form) {
-    return new FactoredProgram(new Code(), procedure, List.of(), Map.of());
+    return new FactoredProgram(new Code(), procedure, List.of(), Map.of(), List.of());
   }
 
   @Override

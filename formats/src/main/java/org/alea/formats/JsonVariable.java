@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.alea.api.DataValue;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -23,6 +24,15 @@ final class JsonVariable {
   private final TreeMap<Integer, JsonVariable> slots = new TreeMap<>();
   private int[] dims = {};
   private Leaf leaf = Leaf.NONE;
+
+  /**
+   * How deep the variable lies in the document; unknown for a tuple's slot, which can't be missing.
+   */
+  private int outside = UNKNOWN;
+
+  private final IntStream.Builder missing = IntStream.builder();
+  private String firstMissing = "";
+  private int count;
 
   private enum Leaf {
     NONE,
@@ -48,9 +58,12 @@ final class JsonVariable {
     int depth = parser.streamReadContext().getNestingDepth();
     int outside = parser.currentToken().isStructStart() ? depth - 1 : depth;
     JsonVariable variable = new JsonVariable(parser);
+    variable.outside = outside;
     try {
       variable.gather(0);
-      return variable.toValue(new int[0]);
+      DataValue value = variable.toValue(new int[0]);
+      int[] cells = variable.missing.build().toArray();
+      return cells.length == 0 ? value : value.withMissing(cells, variable.firstMissing);
     } catch (Misfit misfit) {
       String place = place(parser, outside);
       while (parser.streamReadContext().getNestingDepth() > outside) {
@@ -84,6 +97,7 @@ final class JsonVariable {
       default -> {
         expectLeaf(Leaf.NUMBER, depth);
         gatherNumber();
+        count++;
       }
     }
   }
@@ -148,8 +162,15 @@ final class JsonVariable {
       case "NaN" -> Double.NaN;
       case "Inf", "Infinity" -> Double.POSITIVE_INFINITY;
       case "-Inf", "-Infinity" -> Double.NEGATIVE_INFINITY;
-      case "null", "NA", "" ->
-          throw new Misfit("expected a number, found a missing value: " + JsonInput.found(parser));
+      case "null", "NA", "" -> {
+        String problem = "expected a number, found a missing value: " + JsonInput.found(parser);
+        if (outside == UNKNOWN) {
+          throw new Misfit(problem);
+        }
+        firstMissing = firstMissing.isEmpty() ? problem + place(parser, outside) : firstMissing;
+        missing.add(count);
+        yield Double.NaN;
+      }
       default -> throw expectedLeaf();
     };
   }

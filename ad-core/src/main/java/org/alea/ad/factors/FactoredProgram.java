@@ -22,9 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param code what wrote it, and can write more of the same values; used under its own lock
  * @param density has one input, and stores the target last
  * @param dataSizes the sizes of each variable of the data, by its buffer, where they are known
+ * @param integers those that are still to be summed out
  */
 public record FactoredProgram(
-    Code code, Procedure density, List<Parameter> parameters, Map<Buffer, int[]> dataSizes) {
+    Code code,
+    Procedure density,
+    List<Parameter> parameters,
+    Map<Buffer, int[]> dataSizes,
+    List<IntegerParameter> integers) {
   /** How a program is lowered. */
   public enum Form {
     /** As it runs: data folds into numbers, and {@code ~} drops constants. */
@@ -81,7 +86,7 @@ public record FactoredProgram(
     code.emit(new Stmt.Store(result, Expr.of(0), code.target()));
     Procedure density =
         new Procedure("density", List.of(input), List.of(result)).define(code.statements());
-    return new FactoredProgram(code, density, List.copyOf(parameters), dataSizes);
+    return new FactoredProgram(code, density, List.copyOf(parameters), dataSizes, List.of());
   }
 
   public Buffer input() {
@@ -93,7 +98,11 @@ public record FactoredProgram(
   }
 
   public FactoredProgram withBody(List<Stmt> body) {
-    return new FactoredProgram(code, density.withBody(body), parameters, dataSizes);
+    return new FactoredProgram(code, density.withBody(body), parameters, dataSizes, integers);
+  }
+
+  public FactoredProgram withIntegers(List<IntegerParameter> others) {
+    return new FactoredProgram(code, density, parameters, dataSizes, others);
   }
 
   /** The statements that {@code writer} adds to the code, which stays as it is. */

@@ -47,6 +47,10 @@ public final class Flow {
 
   public Flow(FactoredProgram program) {
     this.program = program;
+    // The integers count as one more parameter, after those of the position.
+    program
+        .integers()
+        .forEach(it -> sources(it.values()).parameters.set(program.parameters().size()));
     Stmts.visit(
         program.body(),
         statement -> {

@@ -54,6 +54,11 @@ public final class Sources {
     return !parameters.isEmpty();
   }
 
+  /** Whether some of its elements are data, and others are not. */
+  public boolean isFilledIn() {
+    return holdsData && varies();
+  }
+
   public boolean readsData() {
     return !values.isEmpty() || !choices.isEmpty();
   }

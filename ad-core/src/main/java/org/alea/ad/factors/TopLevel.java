@@ -21,11 +21,15 @@ import org.alea.ad.ir.analysis.Stmts;
 public final class TopLevel {
   private final Flow flow;
 
+  /** The place of the integers among the parameters. Their probabilities must still add up to 1. */
+  private final int integers;
+
   /** The containers among the parameters that are multiplied by others. */
   private final BitSet scaled = new BitSet();
 
   private TopLevel(FactoredProgram prior, FactoredProgram whole) {
     flow = new Flow(prior);
+    integers = prior.parameters().size();
     Flow everywhere = new Flow(whole);
     Stmts.visit(whole.body(), statement -> noteProducts(statement, everywhere));
     for (int i = 0; i < prior.parameters().size(); i++) {
@@ -81,7 +85,9 @@ public final class TopLevel {
       Sources sources = flow.of(it.term());
       boolean governed =
           sources.factors.isEmpty()
-              && (sources.parameters.cardinality() > 1 || sources.parameters.intersects(scaled));
+              && (sources.parameters.get(integers)
+                  || sources.parameters.cardinality() > 1
+                  || sources.parameters.intersects(scaled));
       return governed || it.role() == Stmt.Role.JACOBIAN ? List.of() : List.of(it);
     }
     return List.of(statement);
@@ -100,6 +106,7 @@ public final class TopLevel {
                 && isNumber(settings.getLast(), 1));
     BitSet outcome = flow.of(factor.outcome()).parameters;
     return settings.stream().anyMatch(setting -> flow.of(setting).varies())
+        || outcome.get(integers)
         || (standard && outcome.intersects(scaled));
   }
 

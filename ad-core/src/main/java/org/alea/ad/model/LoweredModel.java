@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.alea.ad.factors.FactoredProgram;
+import org.alea.ad.factors.IntegerParameter;
+import org.alea.ad.factors.MissingOutcome;
 import org.alea.ad.ir.Procedure;
 import org.alea.api.Data;
 import org.alea.api.Variable;
@@ -34,5 +36,22 @@ public interface LoweredModel {
   /** The inputs on which some traced data depends, with any that are never traced. */
   default Set<String> inputsBehind(Set<String> data) {
     return data;
+  }
+
+  /** The integer parameters, which its densities and its outputs read. */
+  default List<IntegerParameter> integers() {
+    return List.of();
+  }
+
+  /**
+   * The outcomes whose missing cells its densities still observe, at values that fill their place.
+   */
+  default List<MissingOutcome> missingOutcomes() {
+    return List.of();
+  }
+
+  /** What was done with the program that its user should hear of, a sentence each. */
+  default List<String> notes() {
+    return List.of();
   }
 }

@@ -4,31 +4,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.ir.Procedure;
 import org.alea.api.Data;
 import org.alea.api.Variable;
 
-/** A model with only the prior or the likelihood of another. */
+/** A model with another's parameters, and another density, such as the prior alone. */
 final class PartOfModel implements LoweredModel {
   private final LoweredModel whole;
   private final Function<FactoredProgram.Form, FactoredProgram> part;
-  private final boolean constants;
+  private final Supplier<Procedure> outputs;
 
-  /** Takes the part in each form that has traced data. */
+  /** Takes the density in each form, and the outputs. Neither may still read integer parameters. */
   PartOfModel(
-      LoweredModel whole, Function<FactoredProgram.Form, FactoredProgram> part, boolean constants) {
+      LoweredModel whole,
+      Function<FactoredProgram.Form, FactoredProgram> part,
+      Supplier<Procedure> outputs) {
     this.whole = whole;
     this.part = part;
-    this.constants = constants;
+    this.outputs = outputs;
   }
 
   @Override
   public FactoredProgram density(FactoredProgram.Form form) {
-    FactoredProgram.Form own =
-        constants ? FactoredProgram.Form.NORMALIZED : FactoredProgram.Form.TRACED;
-    return part.apply(
-        form == FactoredProgram.Form.PLAIN || form == FactoredProgram.Form.TRACED ? own : form);
+    return part.apply(form);
   }
 
   @Override
@@ -53,7 +53,7 @@ final class PartOfModel implements LoweredModel {
 
   @Override
   public Procedure outputs() {
-    return whole.outputs();
+    return outputs.get();
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.alea.ad.run.Machine;
 import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
 import org.alea.api.Hessian;
+import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Reparameterization;
 import org.alea.api.TermTable;
@@ -40,18 +41,43 @@ final class ProgramModel implements Model, Explanation {
   private final Lazy<ProgramHessian> hessian;
   private final Lazy<Optional<Reparameterization>> reparameterization;
 
-  ProgramModel(LoweredModel lowered, Compiler compiler, Machine.Linker linker) {
-    this.lowered = lowered;
+  private final Completion completion;
+
+  ProgramModel(LoweredModel written, Compiler compiler, Machine.Linker linker) {
+    if (!written.integers().isEmpty() && !compiler.has(Passes.MARGINALIZE)) {
+      throw new InputException("integer parameters need the pass 'marginalize', which is disabled");
+    }
+    views = new Lazy<>(() -> new ProgramViews(this, written, compiler));
+    completion = new Completion(written, () -> views.get().observations());
+    this.lowered = completion.model();
     this.compiler = compiler;
     this.linker = linker;
     factored = lowered.density(FactoredProgram.Form.PLAIN);
     Procedure density = DeepStack.call(factored::expanded);
     outputs = new Lazy<>(lowered::outputs);
     unconstraining = new Lazy<>(lowered::unconstraining);
-    views = new Lazy<>(() -> new ProgramViews(this, lowered, compiler));
+
     hessian = new Lazy<>(() -> new ProgramHessian(this, density, compiler));
     densities = new Densities(density, new Lazy<>(this::classified), compiler);
     reparameterization = new Lazy<>(this::reparameterize);
+    if (!written.missingOutcomes().isEmpty()) {
+      // A density that they can't be drawn from must refuse them now, while they can still be
+      // parameters.
+      outputs.get();
+    }
+  }
+
+  Completion completion() {
+    return completion;
+  }
+
+  Procedure outputs() {
+    return outputs.get();
+  }
+
+  @Override
+  public List<String> notes() {
+    return completion.notes();
   }
 
   private Optional<Reparameterization> reparameterize() {
@@ -70,7 +96,10 @@ final class ProgramModel implements Model, Explanation {
   }
 
   private Procedure classified() {
-    return views.get().classification(FactoredProgram.Form.TRACED).program().expanded();
+    return completion
+        .summed(
+            completion.observed(views.get().classification(FactoredProgram.Form.TRACED).program()))
+        .expanded();
   }
 
   Machine.Linker linker() {

@@ -3,7 +3,11 @@ package org.alea.ad.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Procedure;
+import org.alea.ad.ir.Stmt;
 import org.alea.ad.run.Machine;
 import org.alea.ad.views.ReplicateView;
 import org.alea.api.Variable;
@@ -18,12 +22,20 @@ final class ProgramReplicates implements Views.Replicates {
 
   private final LoweredModel lowered;
 
-  ProgramReplicates(ProgramModel model, LoweredModel lowered, ReplicateView view) {
+  ProgramReplicates(
+      ProgramModel model,
+      LoweredModel lowered,
+      ReplicateView view,
+      Function<Buffer, List<Stmt>> integers) {
     this.lowered = lowered;
     this.model = model;
     this.view = view;
     variables = view.variables();
-    procedure = view.procedure();
+    Procedure given = view.procedure();
+    procedure =
+        given.withBody(
+            Stream.concat(integers.apply(given.inputs().getFirst()).stream(), given.body().stream())
+                .toList());
   }
 
   @Override

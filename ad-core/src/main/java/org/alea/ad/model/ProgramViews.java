@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +16,10 @@ import org.alea.ad.factors.Classification;
 import org.alea.ad.factors.FactoredProgram;
 import org.alea.ad.factors.FactoredProgram.Form;
 import org.alea.ad.factors.TopLevel;
+import org.alea.ad.ir.Buffer;
+import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
+import org.alea.ad.marginalize.Marginalization;
 import org.alea.ad.views.PointwiseView;
 import org.alea.ad.views.ReplicateView;
 import org.alea.api.InputException;
@@ -34,6 +38,7 @@ final class ProgramViews implements Views {
   private final Map<List<Object>, Lazy<Model>> parts = new ConcurrentHashMap<>();
   private final Lazy<Pointwise> pointwise;
   private final Lazy<Replicates> replicates;
+  private final Lazy<Replicates> simulations;
   private final Lazy<ProgramPriorSampler.Procedures> priorDraws;
 
   ProgramViews(ProgramModel model, LoweredModel lowered, Compiler compiler) {
@@ -49,17 +54,37 @@ final class ProgramViews implements Views {
                 new ProgramPointwise(
                     model,
                     compiler,
-                    new PointwiseView(only(Stmt.Role.LIKELIHOOD, Form.NORMALIZED), compiler::run)));
-    replicates =
-        new Lazy<>(
-            () ->
-                new ProgramReplicates(
-                    model,
-                    lowered,
-                    new ReplicateView(only(Stmt.Role.LIKELIHOOD, Form.NORMALIZED))));
-    priorDraws =
-        new Lazy<>(
-            () -> new ProgramPriorSampler.Procedures(only(Stmt.Role.PRIOR, Form.CONSTRAINED)));
+                    new PointwiseView(likelihood(Form.NORMALIZED), compiler::run)));
+    replicates = new Lazy<>(() -> replicates(model.completion()::integerDraws));
+    simulations = new Lazy<>(() -> replicates(position -> integersOfPrior().draws(position)));
+    priorDraws = new Lazy<>(() -> new ProgramPriorSampler.Procedures(prior(Form.CONSTRAINED)));
+  }
+
+  private Replicates replicates(Function<Buffer, List<Stmt>> integers) {
+    return new ProgramReplicates(model, lowered, new ReplicateView(observations()), integers);
+  }
+
+  /** The likelihood as it is written, with every constant. */
+  FactoredProgram observations() {
+    return only(Stmt.Role.LIKELIHOOD, Form.NORMALIZED);
+  }
+
+  private Marginalization integersOfPrior() {
+    return new Marginalization(only(Stmt.Role.PRIOR, Form.NORMALIZED));
+  }
+
+  private FactoredProgram prior(Form form) {
+    return DeepStack.call(() -> model.completion().summed(only(Stmt.Role.PRIOR, form)));
+  }
+
+  private FactoredProgram likelihood(Form form) {
+    FactoredProgram alone = only(Stmt.Role.LIKELIHOOD, form);
+    return DeepStack.call(
+        () ->
+            alone.integers().isEmpty()
+                ? model.completion().observed(alone)
+                : new Marginalization(model.completion().observed(classification(form).program()))
+                    .likelihood());
   }
 
   private Classification classify(Form form) {
@@ -104,24 +129,45 @@ final class ProgramViews implements Views {
   private Model part(Stmt.Role role, boolean constants) {
     Supplier<Model> part =
         () ->
-            new ProgramModel(
-                new PartOfModel(lowered, form -> only(role, form), constants),
-                compiler,
-                model.linker());
+            role == Stmt.Role.PRIOR
+                ? derived(this::prior, constants, true)
+                : derived(this::likelihood, constants, false);
     return parts.computeIfAbsent(List.of(role, constants), _ -> new Lazy<>(part)).get();
+  }
+
+  /** Takes the density in each form that has traced data. */
+  private Model derived(
+      Function<Form, FactoredProgram> density, boolean constants, boolean ofPrior) {
+    Form own = constants ? Form.NORMALIZED : Form.TRACED;
+    Supplier<Procedure> outputs =
+        ofPrior ? () -> model.completion().outputs(this::integersOfPrior) : model::outputs;
+    return new ProgramModel(
+        new PartOfModel(
+            lowered,
+            form -> density.apply(form == Form.PLAIN || form == Form.TRACED ? own : form),
+            outputs),
+        compiler,
+        model.linker());
   }
 
   @Override
   public Model topLevelPrior() {
-    return new ProgramModel(
-        new PartOfModel(
-            lowered,
-            form ->
-                DeepStack.call(
-                    () -> TopLevel.of(only(Stmt.Role.PRIOR, form), classification(form).program())),
-            false),
-        compiler,
-        model.linker());
+    return derived(
+        form ->
+            DeepStack.call(
+                () ->
+                    model
+                        .completion()
+                        .summed(
+                            TopLevel.of(
+                                only(Stmt.Role.PRIOR, form), classification(form).program()))),
+        false,
+        false);
+  }
+
+  @Override
+  public Replicates simulations() {
+    return lowered.integers().isEmpty() ? replicates() : simulations.get();
   }
 
   @Override

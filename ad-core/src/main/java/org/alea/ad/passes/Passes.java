@@ -17,6 +17,9 @@ import org.alea.api.InputException;
 
 /** The passes, in the order in which they run. Only this class reads which are disabled. */
 public final class Passes {
+  /** Sums integer parameters out. A program that has any can't do without it. */
+  public static final Pass MARGINALIZE = new Pass.Choice("marginalize");
+
   /** Samples latent parameters in coordinates that warm-up learns. */
   public static final Pass REPARAMETERIZE = new Pass.Choice("reparameterize");
 
@@ -28,6 +31,7 @@ public final class Passes {
 
   private static final List<Pass> ORDER =
       List.of(
+          MARGINALIZE,
           REPARAMETERIZE,
           new Pass.OfDensity("precompute", Precompute::apply),
           new Pass.OfTables("tabulate", TableStep.TABULATE),

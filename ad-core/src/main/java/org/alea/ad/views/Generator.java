@@ -99,6 +99,11 @@ final class Generator {
     return row.call() instanceof Tensor drawn && drawn.rank() == row.outcome.rank();
   }
 
+  /** Whether each row is one number. */
+  boolean isByCells() {
+    return rows.size() == ((Tensor) factor.outcome()).rank();
+  }
+
   /** Writes something for each row. */
   void forEachRow(Consumer<Row> body) {
     code.forEach(rows, index -> body.accept(row(index)));

@@ -32,6 +32,7 @@ import org.alea.ad.ir.analysis.Stmts;
 import org.alea.ad.passes.scalar.DeadCode;
 import org.alea.api.InputException;
 import org.alea.api.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** The likelihood with a draw in the place of each observation's density. */
 public final class ReplicateView {
@@ -41,6 +42,8 @@ public final class ReplicateView {
   private final Map<Buffer, Buffer> replicates = new LinkedHashMap<>();
   private final Map<Register, Generator> generators = new HashMap<>();
   private final Set<String> reads = new TreeSet<>();
+  private final Set<String> only;
+  private @Nullable Site filledIn;
   private String conditioning = "";
 
   /**
@@ -49,6 +52,12 @@ public final class ReplicateView {
    * @throws InputException naming the line of one that has none
    */
   public ReplicateView(FactoredProgram likelihood) {
+    this(likelihood, Set.of());
+  }
+
+  /** The same for some variables alone, unless none is named. */
+  ReplicateView(FactoredProgram likelihood, Set<String> only) {
+    this.only = only;
     program = likelihood;
     flow = new Flow(likelihood);
     contributions = new Contributions(flow);
@@ -59,7 +68,9 @@ public final class ReplicateView {
             find(addition);
           }
         });
-    if (replicates.isEmpty()) {
+    if (replicates.isEmpty() && filledIn != null) {
+      throw refusal(filledIn, "its outcome is partly data and partly parameters");
+    } else if (replicates.isEmpty()) {
       throw new InputException("the program observes no variable of its data");
     }
     for (Stmt.Factor factor : flow.factors()) {
@@ -70,6 +81,14 @@ public final class ReplicateView {
   }
 
   private void find(Stmt.Accumulate addition) {
+    Sources sources = flow.of(addition.term());
+    // A CDF by itself may be the normalizer of any of them.
+    if (!only.isEmpty()
+        && sources.values.stream().noneMatch(data -> only.contains(data.name()))
+        && sources.factors.stream()
+            .allMatch(it -> Factor.of(Objects.requireNonNull(flow.factor(it))).isDensity())) {
+      return;
+    }
     for (Contributions.Part part : contributions.of(addition)) {
       for (Addend other : part.others()) {
         if (flow.of(other.value()).varies()) {
@@ -89,6 +108,11 @@ public final class ReplicateView {
       throw refusal(factor.site(), "it censors or truncates them by a CDF; T[,] can be drawn from");
     }
     Buffer data = Generator.memory(program, factor, flow);
+    if (data != null && !data.isData() && flow.of(factor.outcome()).isFilledIn()) {
+      conditioning = factor.site().locate("this outcome has missing values that are parameters");
+      filledIn = factor.site();
+      return;
+    }
     boolean ofParts = factor.kind() == Factor.Kind.DENSITY || !isScalar(factor.outcome());
     Optional<Generator> generator =
         Generator.of(program, factor)

@@ -53,7 +53,7 @@ final class Simulation {
   Simulation(Run run) {
     this.run = run;
     Views views = BoundModel.views(run.model());
-    replicates = views.replicates();
+    replicates = views.simulations();
     replicates
         .conditioning()
         .ifPresent(

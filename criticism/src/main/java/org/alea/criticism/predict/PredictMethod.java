@@ -118,7 +118,8 @@ public final class PredictMethod implements Method {
     }
     NewData data = new NewData(request, fit, session);
     BoundModel loaded = session.models().load(request.model(), options, data, session.console());
-    return loaded.with(new ReplicatingModel(loaded.model(), data.standIns(), data.byGroup()));
+    return loaded.with(
+        new ReplicatingModel(loaded.model(), data.standIns(), data.byGroup(), fit.isPriorOnly()));
   }
 
   @Override

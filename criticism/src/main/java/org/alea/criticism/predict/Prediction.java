@@ -174,7 +174,12 @@ final class Prediction {
     StringBuilder text =
         new StringBuilder(
             new PrintedSummary(
-                    summary, run.labels(), false, _ -> true, PrintedSummary.ROWS_OF_A_FIT)
+                    summary,
+                    run.labels(),
+                    false,
+                    _ -> true,
+                    List.of(),
+                    PrintedSummary.ROWS_OF_A_FIT)
                 .text());
     notes.forEach(note -> text.append("\nLeft out: ").append(note).append('\n'));
     return new Outcome(text.toString(), warnings.isEmpty(), warnings, diagnostics);

@@ -33,15 +33,36 @@ final class ReplicatingModel extends ForwardingModel {
   private int[] places = {};
 
   /** Takes the inputs whose values only fill their place. */
-  ReplicatingModel(Model model, Set<String> standIns, Set<String> byGroup) {
+  ReplicatingModel(Model model, Set<String> standIns, Set<String> byGroup, boolean priorOnly) {
     super(model);
     this.byGroup = byGroup;
     variables = new ArrayList<>(model.variables());
     try {
-      add(BoundModel.views(model).replicates(), standIns);
+      Views views = BoundModel.views(model);
+      Views.Replicates found =
+          priorOnly || !standIns.isEmpty() ? views.simulations() : views.replicates();
+      if (!priorOnly && !standIns.isEmpty()) {
+        requireIntegersOfRows(found);
+      }
+      add(found, standIns);
     } catch (InputException e) {
       if (variables.stream().noneMatch(variable -> Observed.isReplicate(variable.name()))) {
         notes.add(Objects.requireNonNull(e.getMessage()));
+      }
+    }
+  }
+
+  /** New rows get labels of their own, but an integer that all rows share is the fit's to tell. */
+  private void requireIntegersOfRows(Views.Replicates found) {
+    for (Variable it : model.variables()) {
+      if (it.isSummedOut()
+          && (it.dims().length == 0
+              || found.variables().stream()
+                  .noneMatch(rows -> rows.dims().length > 0 && rows.dims()[0] == it.dims()[0]))) {
+        throw new InputException(
+            "'"
+                + it.name()
+                + "' is drawn given the observations, so the new data must have those too");
       }
     }
   }

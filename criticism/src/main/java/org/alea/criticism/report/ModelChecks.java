@@ -150,7 +150,8 @@ final class ModelChecks {
 
   /** Draws every observed variable, and checks those that the program does not replicate itself. */
   private void replicate(Set<String> own) {
-    Views.Replicates replicates = fit().views().replicates();
+    Views.Replicates replicates =
+        fit().isPriorOnly() ? fit().views().simulations() : fit().views().replicates();
     List<String> names =
         replicates.variables().stream().flatMap(variable -> variable.columns().stream()).toList();
     List<double[]> all = fit().points();

@@ -2,6 +2,7 @@ package org.alea.formats.table;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.alea.formats.CsvText;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +51,7 @@ public final class Column {
 
   private final List<Long> gapRows = new ArrayList<>();
   private String firstGap = "";
-  private int gaps;
+  private final BitSet gaps = new BitSet();
   private int numbers;
   private int firstNumberRow;
   private @Nullable String refusal;
@@ -170,7 +172,9 @@ public final class Column {
   }
 
   private void gap(int row, String text) {
-    if (gaps++ == 0) {
+    boolean first = gaps.isEmpty();
+    gaps.set(row);
+    if (first) {
       String found = text.isEmpty() ? "" : " (" + Names.quoted(text) + ")";
       firstGap = place(row) + ": the value is missing" + found;
     } else if (gapRows.size() < GAPS_SHOWN) {
@@ -183,25 +187,39 @@ public final class Column {
     return "row " + table.rowNumber(row) + ", column " + Names.quoted(name());
   }
 
-  /** What is wrong with the cells, by row and column. */
+  /** What is wrong with the cells that have a value, by row and column. */
+  public Optional<String> misfit() {
+    return refusal != null
+        ? Optional.of(refusal)
+        : numbers == 0 || labels.isEmpty() ? Optional.empty() : Optional.of(mixture());
+  }
+
+  /** That, or else where values are missing. */
   public Optional<String> problem() {
-    if (refusal != null) {
-      return Optional.of(refusal);
-    }
-    if (gaps > 0) {
-      return Optional.of(
-          firstGap + otherGaps() + ". Fill in or delete such rows: none is dropped for you");
-    }
-    return numbers == 0 || labels.isEmpty() ? Optional.empty() : Optional.of(mixture());
+    return misfit()
+        .or(
+            () ->
+                gaps.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                        firstGap
+                            + otherGaps()
+                            + ". Fill in or delete such rows: none is dropped for you"));
+  }
+
+  /** The places in the array whose values are missing. */
+  public IntStream missing() {
+    return gaps.stream().map(row -> offset + row * stride);
   }
 
   private String otherGaps() {
-    if (gaps == 1) {
+    int count = gaps.cardinality();
+    if (count == 1) {
       return "";
     }
     String rows = gapRows.stream().map(String::valueOf).collect(Collectors.joining(", "));
-    int rest = gaps - 1 - gapRows.size();
-    return (gaps == 2 ? ", as in row " : ", as in rows ")
+    int rest = count - 1 - gapRows.size();
+    return (count == 2 ? ", as in row " : ", as in rows ")
         + rows
         + (rest > 0 ? " and " + rest + " more" : "");
   }
@@ -234,7 +252,7 @@ public final class Column {
   public void code(Map<String, Integer> codes) {
     int[] cells = Objects.requireNonNull(ints);
     Iterator<String> inOrder = labels.keySet().iterator();
-    for (int row = 0; row < table.rows(); row++) {
+    for (int row = gaps.nextClearBit(0); row < table.rows(); row = gaps.nextClearBit(row + 1)) {
       int first = cells[offset + row * stride];
       cells[offset + row * stride] =
           first == row

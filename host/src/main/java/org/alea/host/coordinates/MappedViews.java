@@ -91,7 +91,15 @@ record MappedViews(Views views, Reparameterization.Coordinates coordinates, int 
 
   @Override
   public Replicates replicates() {
-    Replicates replicates = views.replicates();
+    return mapped(views.replicates());
+  }
+
+  @Override
+  public Replicates simulations() {
+    return mapped(views.simulations());
+  }
+
+  private Replicates mapped(Replicates replicates) {
     return new ForwardingReplicates(
         replicates,
         () -> {

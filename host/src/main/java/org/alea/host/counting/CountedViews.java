@@ -88,7 +88,15 @@ record CountedViews(Views views, Meter meter) implements Views {
 
   @Override
   public Replicates replicates() {
-    Replicates replicates = views.replicates();
+    return counted(views.replicates());
+  }
+
+  @Override
+  public Replicates simulations() {
+    return counted(views.simulations());
+  }
+
+  private Replicates counted(Replicates replicates) {
     return new ForwardingReplicates(
         replicates,
         () -> {

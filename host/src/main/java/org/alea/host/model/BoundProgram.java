@@ -3,6 +3,7 @@ package org.alea.host.model;
 import java.util.List;
 import org.alea.api.CompileSettings;
 import org.alea.api.Declaration;
+import org.alea.api.Explanation;
 import org.alea.api.Model;
 import org.alea.api.Program;
 import org.alea.binding.BoundData;
@@ -20,6 +21,7 @@ public record BoundProgram(Program program, BoundData bound, CompileSettings set
   /** Compiles it. */
   public BoundModel compile() {
     Model model = program.load(bound.data(), settings);
+    model.capability(Explanation.class).ifPresent(it -> it.notes().forEach(bound.remarks()::note));
     boolean plain = bound.levels().isEmpty() && bound.standIns().isEmpty();
     List<Declaration> outputs = plain ? List.of() : program.outputs();
     return new BoundModel(

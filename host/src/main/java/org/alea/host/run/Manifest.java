@@ -12,6 +12,7 @@ import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Option;
 import org.alea.api.Plugin;
+import org.alea.api.Variable;
 import org.alea.host.model.BoundModel;
 import org.alea.host.model.Explanations;
 import org.alea.host.model.Fingerprint;
@@ -29,6 +30,7 @@ public final class Manifest {
 
   private static final int FORMAT = 1;
   private static final String STAGE_KEY = "stage_key";
+  private static final String INTEGERS = "integer_parameters";
   private static final String FINISHED = "finished";
 
   private final Map<String, Object> fields = new LinkedHashMap<>();
@@ -174,6 +176,19 @@ public final class Manifest {
     fields.put("engine", Explanations.engine(compiled.model()));
     fields.put("explanation", Explanations.tree(compiled.model()));
     compiled.labels().addTo(fields);
+    fields.put(INTEGERS, integers(compiled.model()));
+  }
+
+  /** The names of a model's integer parameters. */
+  public static List<String> integers(Model model) {
+    return model.variables().stream().filter(Variable::isSummedOut).map(Variable::name).toList();
+  }
+
+  /** The same for the run in a folder, if there is one. */
+  public static List<String> integers(Path folder) {
+    return Files.exists(folder.resolve(FILE)) && read(folder).get(INTEGERS).exists()
+        ? read(folder).get(INTEGERS).texts()
+        : List.of();
   }
 
   void setSeconds(String phase, double seconds) {

@@ -1,6 +1,8 @@
 package org.alea.host.summary;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.alea.api.Variable;
 import org.alea.binding.Labels;
 import org.alea.diagnostics.ColumnSummary;
+import org.alea.diagnostics.Figures;
 import org.alea.diagnostics.SummaryTable;
 import org.alea.host.model.ModelOptions;
+import org.alea.host.run.Manifest;
 import org.alea.host.run.Run;
 import org.alea.host.run.RunOptions;
 
@@ -31,15 +36,23 @@ public final class PrintedSummary {
   private final List<ColumnSummary> columns;
   private final boolean diagnosed;
   private final StringBuilder folded = new StringBuilder();
+  private final StringBuilder likeliest = new StringBuilder();
+  private final Set<Integer> settled = new HashSet<>();
 
   /**
    * Chooses the rows.
    *
    * @param first the variables to show first, such as the parameters
+   * @param integers the integer parameters, whose most probable values are told
    * @param mostRows of those; the long ones share what the short ones leave
    */
   public PrintedSummary(
-      Summary summary, Labels labels, boolean diagnosed, Predicate<String> first, int mostRows) {
+      Summary summary,
+      Labels labels,
+      boolean diagnosed,
+      Predicate<String> first,
+      Collection<String> integers,
+      int mostRows) {
     this.columns = summary.columns(labels);
     this.diagnosed = diagnosed;
     Map<String, List<Integer>> places =
@@ -69,6 +82,11 @@ public final class PrintedSummary {
                       ? Math.min(share, own.size())
                       : own.size() > LONGEST_OUTPUT ? 0 : own.size();
               shown.addAll(own.subList(0, count));
+              if (integers.contains(entry.getKey())) {
+                own.stream()
+                    .limit(Math.max(FEWEST_OF_A_PARAMETER, count))
+                    .forEach(i -> tellValues(summary, i));
+              }
               if (count < own.size()) {
                 String name = (count > 0 ? "the rest of " : "") + entry.getKey();
                 folded.append(
@@ -78,7 +96,32 @@ public final class PrintedSummary {
                         diagnosed));
               }
             });
+    shown.removeAll(settled);
     shown.addAll(diagnosed ? density : List.of());
+  }
+
+  private void tellValues(Summary summary, int column) {
+    Summary.Draws draws = summary.draws();
+    int place = draws.names().indexOf(summary.columns().get(column).name());
+    Map<Long, Long> counts =
+        Arrays.stream(draws.byChain(place))
+            .flatMapToDouble(Arrays::stream)
+            .boxed()
+            .collect(Collectors.groupingBy(Math::round, TreeMap::new, Collectors.counting()));
+    likeliest.append(
+        counts.entrySet().stream()
+            .sorted(Comparator.comparingLong(it -> -it.getValue()))
+            .limit(FEWEST_OF_A_PARAMETER)
+            .map(
+                it ->
+                    "%d (%s%%)"
+                        .formatted(
+                            it.getKey(), Figures.fixed(100.0 * it.getValue() / draws.count(), 0)))
+            .collect(
+                Collectors.joining(", ", columns.get(column).name() + " is most probably ", "\n")));
+    ColumnSummary own = columns.get(column);
+    // A label that is certain is not stuck: each draw takes it afresh.
+    settled.addAll(own.kind() == ColumnSummary.Kind.CONSTANT ? List.of(column) : List.of());
   }
 
   /** For the fit of a model. */
@@ -87,7 +130,13 @@ public final class PrintedSummary {
     run.model().variables().stream()
         .filter(it -> it.role() == Variable.Role.PARAMETER)
         .forEach(it -> first.add(it.name()));
-    return new PrintedSummary(summary, run.labels(), diagnosed, first::contains, ROWS_OF_A_FIT)
+    return new PrintedSummary(
+            summary,
+            run.labels(),
+            diagnosed,
+            first::contains,
+            Manifest.integers(run.model()),
+            ROWS_OF_A_FIT)
         .text();
   }
 
@@ -114,6 +163,7 @@ public final class PrintedSummary {
             .map(i -> quantiles[i])
             .toArray(double[][]::new);
     return SummaryTable.format(shown.stream().map(columns::get).toList(), diagnosed, headings, own)
+        + (likeliest.isEmpty() ? "" : "\n" + likeliest)
         + (folded.isEmpty()
             ? ""
             : "\n" + folded + "'alea summary --keep NAME' lists every column of a variable.\n");

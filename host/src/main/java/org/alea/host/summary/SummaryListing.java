@@ -26,7 +26,7 @@ public final class SummaryListing {
   private final StoredSummary stored;
   private final Summary summary;
   private final Quantiles quantiles;
-  private final Predicate<String> first;
+  private final PrintedSummary printed;
 
   /** Lists the summary of a folder or a file, while its draws can be read. */
   public SummaryListing(StoredSummary stored, Path path, Options options) {
@@ -34,6 +34,7 @@ public final class SummaryListing {
     List<String> kept = ModelOptions.words(options.get(KEEP));
     summary = kept.isEmpty() ? stored.summary() : stored.summary().only(kept);
     quantiles = Quantiles.of(options.get(QUANTILES), summary, options.get(ModelOptions.THREADS));
+    Predicate<String> first;
     if (!kept.isEmpty()) {
       first = _ -> true;
     } else if (Files.exists(path.resolve("start.json"))) {
@@ -41,14 +42,20 @@ public final class SummaryListing {
     } else {
       first = name -> !name.equals("log_lik") && !Observed.isReplicate(name);
     }
+    printed =
+        new PrintedSummary(
+            summary,
+            stored.labels(),
+            stored.markovChains(),
+            first,
+            Manifest.integers(path),
+            Integer.MAX_VALUE);
   }
 
   /** The table, and the verdict. */
   public String text() {
     List<String> headings = quantiles.percents().stream().map(percent -> percent + "%").toList();
-    return new PrintedSummary(
-                summary, stored.labels(), stored.markovChains(), first, Integer.MAX_VALUE)
-            .text(headings, quantiles.values())
+    return printed.text(headings, quantiles.values())
         + stored.extras().text()
         + "\nVerdict: "
         + stored.verdict()

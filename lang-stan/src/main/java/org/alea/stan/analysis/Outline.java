@@ -1,10 +1,12 @@
 package org.alea.stan.analysis;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.alea.api.Declaration;
 import org.alea.stan.ast.BaseType;
@@ -54,12 +56,22 @@ public final class Outline {
                     program.transformedParameters(),
                     program.generatedQuantities())));
     Set<String> inputs = names(program.data());
+    // An integer parameter is drawn given all that the model reads.
+    Set<String> integers =
+        declarations(program.parameters())
+            .filter(it -> it.type().unsized().base() == BaseType.INT)
+            .map(Statement.Declaration::name)
+            .collect(Collectors.toSet());
     return Stream.of(
             program.parameters(), program.transformedParameters(), program.generatedQuantities())
         .flatMap(Outline::declarations)
         .map(
             each -> {
               Set<String> reads = dependence.sources(List.of(each.name()));
+              reads.addAll(
+                  integers.contains(each.name()) || !Collections.disjoint(reads, integers)
+                      ? inputs
+                      : Set.of());
               reads.retainAll(inputs);
               return describe(each, reads);
             })

@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.alea.ad.define.Code;
 import org.alea.ad.define.Tensor;
 import org.alea.ad.define.Value;
@@ -57,6 +58,11 @@ public final class DrawLayout {
       name(name, shape, 0, names);
       variables.add(Variable.withColumns(name, role, names));
     }
+  }
+
+  /** Describes the latest variable in another way. */
+  public void describeLast(UnaryOperator<Variable> other) {
+    variables.add(other.apply(variables.removeLast()));
   }
 
   /** Names the columns of what {@code depth} indices select: {@code u.1:2.3}. */

@@ -13,6 +13,7 @@ import org.alea.api.CompileSettings;
 import org.alea.api.Data;
 import org.alea.api.DataValue;
 import org.alea.api.Declaration;
+import org.alea.api.InputException;
 import org.alea.api.Model;
 import org.alea.api.Program;
 import org.alea.stan.analysis.Outline;
@@ -46,9 +47,18 @@ public final class StanProgram implements Program {
 
   @Override
   public Model load(Data data, CompileSettings settings) {
+    Data all = added.names().isEmpty() ? data : data.merge(added);
     Compiler compiler = new Compiler(settings);
-    return compiler.compile(
-        StanModel.load(unit, added.names().isEmpty() ? data : data.merge(added), compiler));
+    StanModel model = StanModel.load(unit, all, compiler, Optional.empty());
+    try {
+      return compiler.compile(model);
+    } catch (InputException e) {
+      if (model.missingOutcomes().isEmpty()) {
+        throw e;
+      }
+      Compiler again = new Compiler(settings);
+      return again.compile(StanModel.load(unit, all, again, Optional.ofNullable(e.getMessage())));
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.alea.stan.types;
 
+import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Constraint;
 import org.alea.stan.ast.Expression;
@@ -26,7 +27,20 @@ final class DeclarationChecker {
     checkSizes(declaration.type(), role == Role.BLOCK_VARIABLE ? context.size() : context);
     checkConstraints(declaration.type(), 0, context);
     boolean continuous = block == Block.PARAMETERS || block == Block.TRANSFORMED_PARAMETERS;
-    if (role == Role.BLOCK_VARIABLE && continuous && holdsInt(type)) {
+    if (role == Role.BLOCK_VARIABLE && block == Block.PARAMETERS && type.base() == BaseType.INT) {
+      if (Syntax.expressions(declaration.type()).size() - Syntax.sizes(declaration.type()).size()
+          < 2) {
+        throw new StanException(
+            declaration.position(),
+            "the integer parameter \"%s\" is summed out, so it needs both bounds, as in int<lower=0, upper=20>"
+                .formatted(declaration.name()));
+      }
+      checkConstraints(declaration.type(), 0, context.size());
+      environment.hasIntegerParameters = true;
+    } else if (role == Role.BLOCK_VARIABLE
+        && continuous
+        && holdsInt(type)
+        && !(environment.hasIntegerParameters && block != Block.PARAMETERS)) {
       throw new StanException(
           declaration.position(),
           "%s cannot hold integers, but \"%s\" is %s".formatted(block, declaration.name(), type));

@@ -46,4 +46,7 @@ final class Environment {
   void ascend() {
     height--;
   }
+
+  /** Whether a parameter so far is an integer, so that transformed parameters may be too. */
+  boolean hasIntegerParameters;
 }
