@@ -97,7 +97,6 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeArtifactIds>jspecify</excludeArtifactIds>
               <excludeTypes>pom</excludeTypes>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

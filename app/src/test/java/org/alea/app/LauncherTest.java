@@ -23,7 +23,7 @@ class LauncherTest {
         new ProcessBuilder(
             "bash",
             "-euc",
-            "source ../scripts/launch; launch \"$0\" --version --",
+            "source ../scripts/launch; ALEA_JAVA_OPTS+=' --version'; launch \"$0\" --",
             runtime.toString());
     shell.environment().keySet().retainAll(List.of("PATH"));
     shell.environment().putAll(environment);

@@ -109,6 +109,8 @@ class PlainFelixTest {
                 .toArray(Path[]::new));
     Deque<Path> pending = new ArrayDeque<>(List.of(OutsideJar.home(Main.class)));
     ServiceLoader.load(Plugin.class).stream().forEach(p -> pending.add(OutsideJar.home(p.type())));
+    // Vavr's bundle imports the annotations.
+    pending.add(OutsideJar.home(org.jspecify.annotations.Nullable.class));
     Set<Path> homes = new LinkedHashSet<>();
     while (!pending.isEmpty()) {
       Path home = pending.pop();

@@ -219,7 +219,8 @@ class PluginKindsTest {
   void theExamplesPassTheirContractsAndResolveAsModules() throws IOException {
     for (String name : List.of("metropolis", "kumaraswamy")) {
       Path jar = example(name);
-      assertTrue(run("plugins verify", jar).succeeded().out().endsWith("0 failed, 0 skipped\n"));
+      String verdicts = run("plugins verify", jar).succeeded().out();
+      assertTrue(verdicts.endsWith("0 failed, 0 skipped\n"), verdicts);
       ModuleFinder finder = ModuleFinder.of(OutsideJar.home(Plugin.class), jar);
       Configuration bound =
           ModuleLayer.boot()

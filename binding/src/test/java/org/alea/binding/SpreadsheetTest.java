@@ -87,8 +87,7 @@ class SpreadsheetTest {
       delimiter = '@',
       textBlock =
           """
-          site,y/a,1/b,/c,3     @ row 3, column 'y': the value is missing
-          site,y/a,1/NA,2/c,3   @ row 3, column 'site': the value is missing
+
           site,y/a,1/b,2 kg     @ expected a number, found '2 kg'
           site;y/a;1,234/b;2    @ --csv-decimal
           site,yield/a,1        @ has the columns 'site', 'yield'
@@ -96,6 +95,17 @@ class SpreadsheetTest {
           """)
   void whatCannotBeReadIsNamed(String table, String says) {
     assertRefused(() -> bind(SITES, table.replace('/', '\n'), Options.none()), says);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      value = {"site,y/a,1/b,/c,3 @ y", "site,y/a,1/NA,2/c,3 @ site"})
+  void aMissingCellIsMarkedAndRefusedToWhatCannotInferIt(String table, String name)
+      throws IOException {
+    Data data = bind(SITES, table.replace('/', '\n'), Options.none());
+    assertArrayEquals(new int[] {1}, data.find(name).orElseThrow().missing());
+    assertRefused(() -> data.require(name), "row 3, column '" + name + "': the value is missing");
   }
 
   @Test

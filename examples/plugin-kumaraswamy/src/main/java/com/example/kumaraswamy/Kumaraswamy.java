@@ -55,6 +55,34 @@ public final class Kumaraswamy implements DistributionKernel {
   }
 
   @Override
+  public boolean hasCdf() {
+    return true;
+  }
+
+  /** The upper tail is (1 - y^a)^b. */
+  @Override
+  public double logTail(double[] arguments, boolean upper, double[] partials) {
+    double y = arguments[0];
+    double a = arguments[1];
+    double b = arguments[2];
+    if (!isShape(a) || !isShape(b) || Double.isNaN(y)) {
+      return Double.NaN;
+    }
+    if (y <= 0 || y >= 1) {
+      return upper == (y <= 0) ? 0 : Double.NEGATIVE_INFINITY;
+    }
+    double logY = StrictMath.log(y);
+    double power = StrictMath.exp(a * logY);
+    double logRest = StrictMath.log1p(-power);
+    double chain = upper ? 1 : -1 / StrictMath.expm1(-b * logRest);
+    double pull = -chain * b * power / (1 - power);
+    partials[0] = pull * a / y;
+    partials[1] = pull * logY;
+    partials[2] = chain * logRest;
+    return upper ? b * logRest : StrictMath.log(-StrictMath.expm1(b * logRest));
+  }
+
+  @Override
   public boolean canSample() {
     return true;
   }

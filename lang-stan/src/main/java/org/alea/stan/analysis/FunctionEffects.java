@@ -6,7 +6,7 @@ import java.util.Set;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Statement;
-import org.alea.stan.types.Suffix;
+import org.alea.stan.ast.Suffix;
 
 /** What a function may do besides returning, judged from every function that it can name. */
 public final class FunctionEffects {

@@ -12,8 +12,8 @@ import org.alea.ad.define.Type;
 import org.alea.ad.define.Value;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
-import org.alea.stan.types.Suffix;
 import org.alea.stan.types.Types;
 import org.jspecify.annotations.Nullable;
 

@@ -19,8 +19,8 @@ import org.alea.stan.analysis.Syntax;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
-import org.alea.stan.types.Suffix;
 import org.alea.stan.types.Types;
 
 /**

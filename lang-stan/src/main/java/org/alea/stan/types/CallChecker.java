@@ -9,6 +9,7 @@ import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
 import org.alea.stan.ast.Statement;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package org.alea.stan.types;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Suffix;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.alea.stan.ast.Limits;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Suffix;
 
 /** The state that the parts of the checker share while they walk one program. */
 final class Environment {

@@ -8,6 +8,7 @@ import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.Expression;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
 
 /** Checks one call of a function that takes a user's function: a solver, reduce_sum or map_rect. */

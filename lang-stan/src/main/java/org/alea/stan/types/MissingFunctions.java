@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.alea.stan.ast.Suffix;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a name cannot be called: it is not supported, it was removed, or it is unknown. */

@@ -5,6 +5,7 @@ import io.vavr.collection.Map;
 import java.util.Set;
 import org.alea.stan.ast.Position;
 import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Suffix;
 import org.jspecify.annotations.Nullable;
 
 /** The variables in scope. Stan has no shadowing, so one table holds them all. */

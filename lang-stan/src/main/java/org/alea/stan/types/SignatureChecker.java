@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.alea.stan.ast.BaseType;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.StanException;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
 
 /** The rules for the signatures of a program's functions. */

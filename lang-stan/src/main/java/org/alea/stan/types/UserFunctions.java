@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.alea.stan.ast.FunctionDefinition;
 import org.alea.stan.ast.FunctionDefinition.Parameter;
+import org.alea.stan.ast.Suffix;
 import org.alea.stan.ast.UnsizedType;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package org.alea.host;
+package org.alea.app;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import org.alea.api.InputException;
+import org.alea.host.Bench;
+import org.alea.host.Fits;
 import org.alea.host.summary.FitDraws;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package org.alea.stan.types;
+package org.alea.stan.ast;
 
 import java.util.List;
 
@@ -28,7 +28,7 @@ public final class Suffix {
   }
 
   /** Whether a call draws random numbers or changes the target. */
-  static boolean hasEffect(String name) {
+  public static boolean hasEffect(String name) {
     return name.endsWith("_rng") || name.endsWith("_lp") || name.endsWith("_jacobian");
   }
 }
