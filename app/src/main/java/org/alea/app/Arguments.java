@@ -3,37 +3,35 @@ package org.alea.app;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.alea.api.Option;
 import org.alea.api.Options;
 import org.alea.binding.DataOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** What the user typed, by the flags that the command declared. */
 final class Arguments {
-  private final ParseResult parsed;
+  private final List<String> positionals;
+  private final Map<String, List<String>> given;
   private final List<Option<?>> declared;
 
-  Arguments(ParseResult parsed, List<Option<?>> declared) {
-    this.parsed = parsed;
+  Arguments(List<String> positionals, Map<String, List<String>> given, List<Option<?>> declared) {
+    this.positionals = positionals;
+    this.given = given;
     this.declared = declared;
   }
 
   List<String> positionals() {
-    return parsed.matchedPositionals().isEmpty()
-        ? List.of()
-        : parsed.matchedPositionals().getFirst().stringValues();
+    return positionals;
   }
 
+  /** Whether a flag that takes no value is on. */
   boolean has(String flag) {
-    OptionSpec option = parsed.matchedOption(flag);
-    return option != null && !Boolean.FALSE.equals(option.getValue());
+    return given.containsKey(flag) && !values(flag).getLast().equals("false");
   }
 
   List<String> values(String flag) {
-    OptionSpec option = parsed.matchedOption(flag);
-    return option == null ? List.of() : option.stringValues();
+    return given.getOrDefault(flag, List.of());
   }
 
   List<Path> paths(String flag) {
@@ -46,7 +44,7 @@ final class Arguments {
 
   /** The last value of a flag, if it was given. */
   @Nullable Path path(String flag) {
-    return has(flag) ? paths(flag).getLast() : null;
+    return given.containsKey(flag) ? paths(flag).getLast() : null;
   }
 
   /**
@@ -55,13 +53,12 @@ final class Arguments {
   Options options() {
     Options options = Options.none();
     for (Option<?> option : declared) {
-      OptionSpec given = parsed.matchedOption("--".concat(option.name()));
-      if (given != null) {
-        Object value =
-            DataOptions.ALL.contains(option)
-                ? String.join(",", given.stringValues())
-                : given.getValue();
-        options = options.with(option.name(), value);
+      List<String> values = values("--".concat(option.name()));
+      if (!values.isEmpty()) {
+        options =
+            options.with(
+                option.name(),
+                DataOptions.ALL.contains(option) ? String.join(",", values) : values.getLast());
       }
     }
     return options;

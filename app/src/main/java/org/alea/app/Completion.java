@@ -19,7 +19,7 @@ public final class Completion {
   static String script(Registry registry) {
     CommandSpec alea = CommandSpec.create().name("alea").mixinStandardHelpOptions(true);
     for (Command command : Commands.all()) {
-      alea.addSubcommand(command.name(), new Flags(command, List.of()).declare(registry).spec());
+      alea.addSubcommand(command.name(), Usage.of(new Flags(command, List.of()).declare(registry)));
     }
     return AutoComplete.bash("alea", new CommandLine(alea));
   }

@@ -7,7 +7,6 @@ import org.alea.api.InputException;
 import org.alea.host.plugins.Versions;
 import org.alea.host.run.Installation;
 import org.alea.host.run.Session;
-import org.alea.work.BackgroundTask;
 import org.alea.work.Cancellation;
 import org.alea.work.Failure;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +81,9 @@ final class Dispatcher {
       }
       return run(command, new Flags(command, args), shared, console);
     }
-    // Finding the plugins and loading the parser take about as long as each other.
-    BackgroundTask<Installation> opening =
-        BackgroundTask.start(
-            "plugins", () -> Installation.open(folders, command.warmModels(), console::warning));
     Flags flags = new Flags(command, args);
-    try (Installation installation = opening.join()) {
+    try (Installation installation =
+        Installation.open(folders, command.warmModels(), console::warning)) {
       int status = run(command, flags, installation, console);
       // The command's own session has ended by now, so it keeps no replaced plugin alive.
       if (command instanceof ServeCommand && !flags.asksForHelp()) {
@@ -99,12 +95,12 @@ final class Dispatcher {
 
   private int run(Command command, Flags flags, Installation plugins, StreamConsole console) {
     try (Session session = plugins.begin(console, cancellation)) {
-      Arguments arguments = flags.declare(session.catalog()).parse();
+      flags.declare(session.catalog());
       if (flags.asksForHelp()) {
-        streams.out().print(flags.help());
+        streams.out().print(Usage.help(flags));
         return 0;
       }
-      return command.run(new Invocation(arguments, session, streams, console));
+      return command.run(new Invocation(flags.parse(), session, streams, console));
     }
   }
 }

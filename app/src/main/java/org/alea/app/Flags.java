@@ -1,42 +1,47 @@
 package org.alea.app;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.alea.api.InputException;
 import org.alea.api.Option;
 import org.alea.api.Registry;
 import org.alea.work.Spelling;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One command's grammar. It is built through picocli's programmatic interface, since plugins bring
- * flags of their own and reading annotations would slow every start.
- */
+/** One command's grammar, to which plugins bring flags of their own. */
 final class Flags {
   static final String PLUGINS = "--plugins";
-  private static final String HELP = "--help";
-  private static final int HELP_WIDTH = 100;
+  static final String HELP = "--help";
 
-  static {
-    // Every value is taken as text, so the converters that picocli would look up are never used.
-    System.setProperty("picocli.converters.excludes", ".*");
-  }
+  /**
+   * One flag.
+   *
+   * @param label what stands for its value in the help; empty if it takes none
+   */
+  record Flag(String name, String label, boolean repeatable, String help) {}
 
-  private final Command command;
+  /**
+   * The arguments that belong to no flag.
+   *
+   * @param arity how many there may be: 1, 1..* or 0..2
+   */
+  record Positional(String label, String arity, String help) {}
+
+  final Command command;
+  final Map<String, Flag> declared = new LinkedHashMap<>();
+  @Nullable Positional positional;
   private final List<String> args;
-  private final CommandSpec spec = CommandSpec.create();
   private final List<Option<?>> options = new ArrayList<>();
-  private final CommandLine parser;
 
   Flags(Command command, List<String> args) {
     this.command = command;
     this.args = args;
-    spec.name("alea " + command.name());
-    spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
-    parser = new CommandLine(spec);
   }
 
   /** The values of a flag that decides which others exist, and so is read before the parse. */
@@ -56,41 +61,26 @@ final class Flags {
     return peek(args, flag);
   }
 
-  /** Declares the positional arguments; {@code arity} is as picocli writes it: 1, 1..* or 0..2. */
   void positional(String label, String arity, String help) {
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .paramLabel(label)
-            .index(arity.equals("1") ? "0" : "0..*")
-            .arity(arity)
-            .required(!arity.startsWith("0"))
-            .type(arity.equals("1") ? String.class : String[].class)
-            .description(help)
-            .build());
+    positional = new Positional(label, arity, help);
   }
 
   void flag(String name, String help) {
-    spec.addOption(OptionSpec.builder(name).type(boolean.class).description(literal(help)).build());
+    value(name, "", help);
   }
 
   void value(String name, String label, String help) {
-    add(name, label, String.class, help);
+    declared.put(name, new Flag(name, label, false, help));
   }
 
   void repeatable(String name, String label, String help) {
-    add(name, label, String[].class, help + "; repeatable");
-  }
-
-  private void add(String name, String label, Class<?> type, String help) {
-    spec.addOption(
-        OptionSpec.builder(name).paramLabel(label).type(type).description(literal(help)).build());
+    declared.put(name, new Flag(name, label, true, help + "; repeatable"));
   }
 
   /** Declares an option of the host's or a plugin's, unless its name is taken. */
   void option(Option<?> option, String owner) {
     String name = "--".concat(option.name());
-    if (spec.optionsMap().containsKey(name)
-        || List.of(PLUGINS, HELP, "--quiet", "--debug").contains(name)) {
+    if (declared.containsKey(name) || List.of(PLUGINS, HELP, "--quiet", "--debug").contains(name)) {
       return;
     }
     options.add(option);
@@ -115,43 +105,64 @@ final class Flags {
     return facts.isEmpty() ? "" : " (" + String.join("; ", facts) + ")";
   }
 
-  /** Picocli takes help for a format string. */
-  private static String literal(String help) {
-    return help.replace("%", "%%");
-  }
-
   /** Declares the command's own flags, and those that every command takes. */
   Flags declare(Registry registry) {
     command.declare(this, registry);
     repeatable(PLUGINS, "DIR", "A folder of plugin JARs, which run as trusted code");
     flag("--quiet", "Show only warnings and errors");
     flag("--debug", "Show the stack trace of an error");
-    spec.addOption(OptionSpec.builder("-h", HELP).usageHelp(true).description("Show this").build());
     return this;
   }
 
-  CommandSpec spec() {
-    return spec;
-  }
-
+  /** Picocli's parser would add a sixth to the time of a small fit: no class cache can hold it. */
   Arguments parse() {
-    try {
-      return new Arguments(parser.parseArgs(args.toArray(new String[0])), options);
-    } catch (CommandLine.UnmatchedArgumentException e) {
-      throw new InputException(unmatched(e), e);
-    } catch (CommandLine.ParameterException e) {
-      throw new InputException(e.getMessage() + seeHelp(), e);
+    Map<String, List<String>> given = new HashMap<>();
+    List<String> others = new ArrayList<>();
+    for (Iterator<String> words = args.iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (word.equals("--")) {
+        words.forEachRemaining(others::add);
+      } else if (word.length() < 2 || !word.startsWith("-")) {
+        others.add(word);
+      } else {
+        String[] parts = word.split("=", 2);
+        given.computeIfAbsent(parts[0], _ -> new ArrayList<>()).add(value(parts, words));
+      }
     }
+    String arity = positional == null ? "0" : positional.arity;
+    int most = arity.endsWith("*") ? others.size() : arity.charAt(arity.length() - 1) - '0';
+    if (others.size() > most) {
+      throw new InputException("'" + others.get(most) + "' is one argument too many" + seeHelp());
+    } else if (positional != null && others.size() < arity.charAt(0) - '0') {
+      throw new InputException("'" + command.name() + "' needs " + positional.label + seeHelp());
+    }
+
+    return new Arguments(others, given, options);
   }
 
-  private String unmatched(CommandLine.UnmatchedArgumentException e) {
-    String word = e.getUnmatched().getFirst();
-    if (!e.isUnknownOption()) {
-      return "'" + word + "' is one argument too many" + seeHelp();
+  private String value(String[] parts, Iterator<String> rest) {
+    String name = parts[0];
+    if (!declared.containsKey(name)) {
+      String hint = Spelling.suggestion(name, declared.keySet());
+      throw new InputException(
+          "'" + command.name() + "' has no flag " + name + (hint.isEmpty() ? seeHelp() : hint));
+    } else if (isSwitch(name)) {
+      String value = parts.length > 1 ? parts[1].toLowerCase(Locale.ROOT) : "true";
+      if (!List.of("true", "false").contains(value)) {
+        throw new InputException(
+            name + " takes no value but true or false, found '" + parts[1] + "'");
+      }
+      return value;
     }
-    String flag = word.split("=", 2)[0];
-    String hint = Spelling.suggestion(flag, spec.optionsMap().keySet());
-    return "'" + command.name() + "' has no flag " + flag + (hint.isEmpty() ? seeHelp() : hint);
+    String value = parts.length > 1 ? parts[1] : rest.hasNext() ? rest.next() : null;
+    if (value == null || (parts.length == 1 && declared.containsKey(value.split("=", 2)[0]))) {
+      throw new InputException(name + " needs a value" + seeHelp());
+    }
+    return value;
+  }
+
+  private boolean isSwitch(String name) {
+    return Objects.requireNonNull(declared.get(name)).label.isEmpty();
   }
 
   private String seeHelp() {
@@ -160,14 +171,5 @@ final class Flags {
 
   boolean asksForHelp() {
     return args.contains(HELP) || args.contains("-h");
-  }
-
-  String help() {
-    spec.usageMessage()
-        .description(command.description())
-        .abbreviateSynopsis(true)
-        .sortOptions(false)
-        .width(HELP_WIDTH);
-    return parser.getUsageMessage(CommandLine.Help.Ansi.OFF);
   }
 }

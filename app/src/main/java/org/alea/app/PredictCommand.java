@@ -45,7 +45,9 @@ final class PredictCommand implements Command {
             method,
             PredictMethod.request(
                 fit,
-                arguments.has("--model") ? arguments.values("--model").getLast() : null,
+                arguments.values("--model").isEmpty()
+                    ? null
+                    : arguments.values("--model").getLast(),
                 arguments.paths("--data"),
                 arguments.paths(ModelFlags.INCLUDE_PATH),
                 invocation.console()),

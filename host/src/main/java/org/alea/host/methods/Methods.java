@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import org.alea.api.Plugin;
 import org.alea.api.Registry;
 import org.alea.api.UnknownNameException;
+import org.alea.host.plugins.Services;
 import org.alea.host.run.Method;
 import org.alea.work.Spelling;
 
@@ -24,7 +24,7 @@ public final class Methods {
 
   private static List<Method> find() {
     List<Method> found = new ArrayList<>();
-    for (Method method : ServiceLoader.load(Method.class, Method.class.getClassLoader())) {
+    for (Method method : Services.of(Method.class)) {
       found.add(method);
     }
     // The order of modules differs from one start to the next; that of the commands must not.

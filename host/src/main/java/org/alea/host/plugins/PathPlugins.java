@@ -21,8 +21,7 @@ final class PathPlugins {
 
   PathPlugins(Consumer<String> problems) {
     this.problems = problems;
-    Iterator<ServiceLoader.Provider<Plugin>> found =
-        ServiceLoader.load(Plugin.class, PathPlugins.class.getClassLoader()).stream().iterator();
+    Iterator<ServiceLoader.Provider<Plugin>> found = Services.of(Plugin.class).stream().iterator();
     // A loader that has failed only makes its best effort to go on, so failures are bounded.
     for (int failures = 0; failures < MOST_FAILURES; ) {
       try {
