@@ -82,6 +82,40 @@ public final class Shortcuts {
     return bell(x.getFirst()).times(PEAK).over(normalCdf(x));
   }
 
+  /** The log of the mass of a normal distribution of scale 1, given its mean and two bounds. */
+  public static Expr normalLogMass(List<Expr> x) {
+    Interval interval = Interval.of(x);
+    Expr lost = interval.mass.oneMinus().minus(interval.outside).over(interval.mass);
+    return interval.mass.log().plus(Expr.select(interval.near.lt(ZERO), ZERO, lost));
+  }
+
+  /** The density at the nearer of those bounds, over that mass. */
+  public static Expr normalMassSlope(List<Expr> x) {
+    Interval interval = Interval.of(x);
+    return bell(interval.near).times(PEAK).over(interval.mass);
+  }
+
+  /** An interval mirrored so that its upper end is the nearer to the mean. */
+  private record Interval(Expr near, Expr outside, Expr mass) {
+    static Interval of(List<Expr> x) {
+      Expr above = x.get(2).minus(x.get(0));
+      Expr below = x.get(0).minus(x.get(1));
+      boolean noLow = x.get(1).is(Double.NEGATIVE_INFINITY);
+      boolean noHigh = x.get(2).is(Double.POSITIVE_INFINITY);
+      Expr near = noLow ? above : noHigh ? below : above.min(below);
+      Expr far = above.max(below);
+      Expr beyond =
+          noLow || noHigh ? ZERO : Expr.select(far.lt(Expr.of(25.0)), smallerTail(far), ZERO);
+      Expr tail = smallerTail(near);
+      Expr outside = tail.plus(beyond);
+      Expr mass = Expr.select(near.lt(ZERO), tail.minus(beyond), outside.oneMinus());
+      return new Interval(
+          near,
+          outside,
+          where(near.abs().lt(Expr.of(20.0)).and(beyond.times(0.03).lt(mass)), mass));
+    }
+  }
+
   private static Expr isCentral(Expr x) {
     return x.abs().lt(Expr.of(25.0));
   }

@@ -1,6 +1,7 @@
 package org.alea.distributions.formulas;
 
 import java.util.List;
+import org.alea.ad.define.Shortcuts;
 import org.alea.ad.define.Special;
 import org.alea.ad.ir.Expr;
 import org.alea.ad.ir.Primitive;
@@ -10,9 +11,11 @@ import org.alea.math.probability.NormalInterval;
 public final class NormalIntervals {
 
   private static final Primitive NEAR_SLOPE =
-      Primitive.ternary("normal_interval_slope", NormalInterval::nearSlope, Primitive.DIFFERENCED);
+      Primitive.ternary("normal_interval_slope", NormalInterval::nearSlope, Primitive.DIFFERENCED)
+          .withShortcut(Shortcuts::normalMassSlope);
   private static final Primitive LOG_MASS =
-      Primitive.ternary("normal_interval", NormalInterval::logMass, NormalIntervals::partial);
+      Primitive.ternary("normal_interval", NormalInterval::logMass, NormalIntervals::partial)
+          .withShortcut(Shortcuts::normalLogMass);
 
   private NormalIntervals() {}
 

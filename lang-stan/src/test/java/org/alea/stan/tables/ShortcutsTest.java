@@ -46,6 +46,8 @@ class ShortcutsTest {
         "Phi(-a); 36; 0",
         "std_normal_lcdf(a); 36; 0",
         "std_normal_lccdf(a); 1e6; 0",
+        "ordered_probit_lpmf(1 + k % 3 | a - 3, [-1, b]'); 30; 1",
+        "ordered_probit_lpmf(2 | a, [0, b]'); 30; 1",
         "expm1(a); 600; 0",
         "expm1(-a); 600; 0",
         "log1m_exp(-a); 600; 0",

@@ -1,6 +1,9 @@
 package org.alea.math.simd;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Runs each kernel as a plain loop until it has done enough work to repay a warm-up, and on the
@@ -8,15 +11,42 @@ import java.util.Arrays;
  * nothing.
  */
 final class AdaptiveColumns extends PlainColumns {
+  /** Compiled vector code is never this much slower than its twin, and other code always is. */
+  private static final double TOLERATED_RATIO = 1.5;
+
   private final Columns[] forms = new Columns[Kernel.values().length];
   private final int[] elementsLeft = new int[forms.length];
-  private final WarmUp warmUp;
+  private final WarmUp warmUp = new WarmUp();
+  private final Columns plain;
+  private final int patience;
 
   /** Takes the number of elements after which a kernel is warmed up. */
   AdaptiveColumns(Columns plain, int patience) {
+    this.plain = plain;
+    this.patience = patience;
     Arrays.fill(forms, plain);
     Arrays.fill(elementsLeft, patience);
-    warmUp = new WarmUp(plain, (kernel, vector) -> forms[kernel.ordinal()] = vector);
+  }
+
+  private boolean adopt(Kernel kernel, Columns vector) {
+    double[][] out = new double[2][WarmUp.ROWS];
+    double[] x = IntStream.range(0, WarmUp.ROWS).mapToDouble(i -> 0.25 + i % 11).toArray();
+    double[] extreme = x.clone();
+    extreme[x.length / 2] = Double.NaN;
+    kernel.exercise(vector, out, extreme, x.length);
+    kernel.exercise(vector, out, extreme, x.length / 2 + 1);
+    IntConsumer exercise = n -> kernel.exercise(vector, out, x, n);
+    WarmUp.earnCompilation(exercise);
+    boolean quick =
+        WarmUp.leastTime(exercise)
+            <= TOLERATED_RATIO * WarmUp.leastTime(n -> kernel.exercise(plain, out, x, n));
+    forms[kernel.ordinal()] = quick ? vector : forms[kernel.ordinal()];
+    return quick;
+  }
+
+  @Override
+  public FusedLoop fuse(List<FusedLoop.Step> steps) {
+    return new AdaptiveLoop(steps, warmUp, patience);
   }
 
   /** Returns whether no kernel is being warmed up. */
@@ -31,7 +61,7 @@ final class AdaptiveColumns extends PlainColumns {
     if (left > 0) {
       elementsLeft[slot] = left - n;
       if (left <= n) {
-        warmUp.request(kernel);
+        warmUp.request(vector -> adopt(kernel, vector));
       }
     }
     return forms[slot];

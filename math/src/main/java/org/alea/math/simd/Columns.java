@@ -1,5 +1,7 @@
 package org.alea.math.simd;
 
+import java.util.List;
+
 /**
  * Operations on the first n elements of columns. Implementations are thread-safe and give the same
  * bits (counting all NaNs as one), which are those of {@code org.alea.math.special}.
@@ -84,18 +86,9 @@ public interface Columns {
   /** Computes log(1 + e^x) and its derivative. The two outputs must be different arrays. */
   void log1pExp(double[] value, double[] slope, double[] x, int n);
 
-  /** Sets out[i] to source[index[i]]. Needs no padding; out must not be the source. */
-  default void gather(double[] out, double[] source, int[] index, int n) {
-    for (int i = 0; i < n; i++) {
-      out[i] = source[index[i]];
-    }
-  }
-
-  /** Adds values[i] to target[index[i]], in order. Needs no padding. */
-  default void scatterAdd(double[] target, int[] index, double[] values, int n) {
-    for (int i = 0; i < n; i++) {
-      target[index[i]] += values[i];
-    }
+  /** Makes one loop of some steps, with the bits that they give one by one. */
+  default FusedLoop fuse(List<FusedLoop.Step> steps) {
+    return FusedLoop.NEVER;
   }
 
   /** Returns the sum of exactly n elements, added in a fixed order. Needs no padding. */

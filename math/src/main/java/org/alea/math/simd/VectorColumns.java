@@ -4,6 +4,7 @@ import static jdk.incubator.vector.VectorOperators.EQ;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LT;
 
+import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -20,6 +21,11 @@ final class VectorColumns extends PlainColumns {
   static final int LANES = SPECIES.length();
 
   private static final VectorSpecies<Double> FOUR = DoubleVector.SPECIES_256;
+
+  @Override
+  public FusedLoop fuse(List<FusedLoop.Step> steps) {
+    return FusedWriter.compile(steps);
+  }
 
   @Override
   public void less(double[] out, double[] a, double[] b, int n) {

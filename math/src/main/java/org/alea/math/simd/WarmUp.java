@@ -1,45 +1,38 @@
 package org.alea.math.simd;
 
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs vector kernels in the background until the JIT has compiled them; before that they are tens
- * of times slower than plain loops. The JIT does not say when it is done, so each kernel is timed
- * against its twin. The clock decides only when the switch comes, and the two give the same bits.
+ * Runs vector code in the background until the JIT has compiled it; before that it is tens of times
+ * slower than plain loops. The JIT does not say when it is done, so the code is timed. The clock
+ * decides only when the switch comes, and both forms give the same bits.
  */
 final class WarmUp {
-  private static final long PATIENCE_NANOS = 60_000_000_000L;
-  private static final long PAUSE_NANOS = 5_000_000;
-  private static final int ROWS = 256;
+  static final int ROWS = 256;
+
+  private static final long TURN_NANOS = 1_000_000_000L;
+  private static final int MOST_TURNS = 30;
+  private static final long PAUSE_NANOS = 10_000_000;
   private static final int CALLS = 3;
-  private static final int EMPTY_CALLS = 3000;
+  private static final int EMPTY_CALLS = 30_000;
 
-  /** Compiled vector code is never this much slower than its twin, and other code always is. */
-  private static final double TOLERATED_RATIO = 1.5;
-
-  private final Columns plain;
-  private final BiConsumer<Kernel, Columns> whenWarm;
-  private final Set<Kernel> cold = EnumSet.noneOf(Kernel.class);
-  private final double[][] out = new double[2][ROWS];
-  private final double[] ordinary = new double[ROWS];
-  private final double[] extreme = new double[ROWS];
-  private boolean running;
-
-  WarmUp(Columns plain, BiConsumer<Kernel, Columns> whenWarm) {
-    this.plain = plain;
-    this.whenWarm = whenWarm;
-    for (int i = 0; i < ROWS; i++) {
-      ordinary[i] = 0.25 + i % 11;
-      extreme[i] = i == ROWS / 2 ? Double.NaN : ordinary[i];
-    }
+  /** Code that waits for its vector form. */
+  interface Candidate {
+    /** Exercises that form, and switches to it if it has become quick. */
+    boolean adopt(Columns vector);
   }
 
-  synchronized void request(Kernel kernel) {
-    cold.add(kernel);
+  private record Waiting(Candidate candidate, int turns) {}
+
+  private final Deque<Waiting> cold = new ArrayDeque<>();
+  private boolean running;
+
+  synchronized void request(Candidate candidate) {
+    cold.add(new Waiting(candidate, 1));
     if (!running) {
       running = true;
       Thread.ofPlatform().name("simd-warm-up").daemon().start(this::run);
@@ -50,51 +43,54 @@ final class WarmUp {
     return !running;
   }
 
+  /** Takes one at a time, since exercising code that waits for the compiler only holds that up. */
   private void run() {
-    Columns vector = VectorModule.KERNELS.orElse(plain);
-    long start = System.nanoTime();
-    List<Kernel> done = List.of();
-    for (List<Kernel> left = next(done); !left.isEmpty(); left = next(done)) {
-      long elapsed = System.nanoTime() - start;
-      done =
-          elapsed > PATIENCE_NANOS
-              ? left
-              : left.stream().filter(kernel -> adopt(kernel, vector)).toList();
-      // The compiler's threads need the processor more than this one does.
-      LockSupport.parkNanos(PAUSE_NANOS + elapsed / 50);
+    Columns vector = VectorModule.KERNELS.orElse(null);
+    Waiting next = next(null);
+    while (next != null) {
+      boolean over = vector == null || takeTurn(next.candidate, vector) || next.turns == MOST_TURNS;
+      next = next(over ? null : new Waiting(next.candidate, next.turns + 1));
     }
   }
 
-  private synchronized List<Kernel> next(List<Kernel> done) {
-    done.forEach(cold::remove);
-    running = !cold.isEmpty();
-    return List.copyOf(cold);
+  private static boolean takeTurn(Candidate candidate, Columns vector) {
+    long start = System.nanoTime();
+    for (long elapsed = 0; elapsed < TURN_NANOS; elapsed = System.nanoTime() - start) {
+      if (candidate.adopt(vector)) {
+        return true;
+      }
+      LockSupport.parkNanos(PAUSE_NANOS + elapsed / 10);
+    }
+    return false;
   }
 
-  private boolean adopt(Kernel kernel, Columns vector) {
+  private synchronized @Nullable Waiting next(@Nullable Waiting again) {
+    if (again != null) {
+      cold.add(again);
+    }
+    running = !cold.isEmpty();
+    return cold.poll();
+  }
+
+  /** Takes code that runs on so many rows. */
+  static void earnCompilation(IntConsumer exercise) {
     // Compiled code is thrown away when it meets a branch for the first time, so take them all.
     for (int rows = 0; rows < 20; rows++) {
-      kernel.exercise(vector, out, ordinary, rows);
+      exercise.accept(rows);
     }
-    kernel.exercise(vector, out, extreme, ROWS);
-    kernel.exercise(vector, out, extreme, ROWS / 2 + 1);
-    // Empty calls earn the kernel its compilation without making the API's slow path hot as well.
+    exercise.accept(ROWS);
+    // Empty calls earn the code its compilation without making the API's slow path hot as well.
     // So a kernel must call each of its loops even for no rows.
     for (int call = 0; call < EMPTY_CALLS; call++) {
-      kernel.exercise(vector, out, ordinary, 0);
+      exercise.accept(0);
     }
-    boolean quick = leastTime(kernel, vector) <= TOLERATED_RATIO * leastTime(kernel, plain);
-    if (quick) {
-      whenWarm.accept(kernel, vector);
-    }
-    return quick;
   }
 
-  private long leastTime(Kernel kernel, Columns columns) {
+  static long leastTime(IntConsumer exercise) {
     long least = Long.MAX_VALUE;
     for (int call = 0; call < CALLS; call++) {
       long start = System.nanoTime();
-      kernel.exercise(columns, out, ordinary, ROWS);
+      exercise.accept(ROWS);
       least = Math.min(least, System.nanoTime() - start);
     }
     return least;

@@ -106,15 +106,16 @@ public final class DormandPrince extends OdeSolver {
 
   /** The largest ratio of an element's error to its tolerance, or NaN. */
   private double error(double h) {
-    double largest = 0;
+    long largest = 0;
     for (int i = 0; i < after.length; i++) {
       double early = 71.0 / 57600 * k1[i] - 71.0 / 16695 * k3[i] + 71.0 / 1920 * k4[i];
       double error = h * (early - 17253.0 / 339200 * k5[i] + 22.0 / 525 * k6[i] - k7[i] * 0.025);
       double magnitude = Math.abs(before[i]) + h * Math.abs(k1[i]);
-      largest =
-          Math.max(largest, Math.abs(error) / (absoluteTolerance + relativeTolerance * magnitude));
+      double ratio = Math.abs(error) / (absoluteTolerance + relativeTolerance * magnitude);
+      // Without a sign, the bits are in the order of the numbers, with NaN last.
+      largest = Math.max(largest, Double.doubleToRawLongBits(ratio) & Long.MAX_VALUE);
     }
-    return largest;
+    return Double.longBitsToDouble(largest);
   }
 
   @Override

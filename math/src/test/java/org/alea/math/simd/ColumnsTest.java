@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.alea.math.special.Elementary;
 import org.alea.math.special.Polynomials;
 import org.junit.jupiter.api.Test;
@@ -53,7 +55,7 @@ class ColumnsTest {
   @Test
   void everyVectorKernelGivesTheBitsOfItsTwin() throws ReflectiveOperationException {
     for (Method kernel : Columns.class.getMethods()) {
-      if (!List.of(kernel.getParameterTypes()).contains(int[].class)) {
+      if (kernel.getReturnType() != FusedLoop.class) {
         for (int seed = 0; seed < 120; seed++) {
           assertArrayEquals(
               run(kernel, plain, seed), run(kernel, vector, seed), kernel + " " + seed);
@@ -69,7 +71,9 @@ class ColumnsTest {
       Method kernel =
           AdaptiveColumns.class.getDeclaredMethod(declared.getName(), declared.getParameterTypes());
       Method shared = Columns.class.getMethod(kernel.getName(), kernel.getParameterTypes());
-      assertArrayEquals(run(shared, plain, 22), run(shared, auto, 22), kernel.toString());
+      if (kernel.getReturnType() != FusedLoop.class) {
+        assertArrayEquals(run(shared, plain, 22), run(shared, auto, 22), kernel.toString());
+      }
     }
   }
 
@@ -180,11 +184,37 @@ class ColumnsTest {
   }
 
   @Test
-  void scatterAddAccumulatesRepeatedIndices() {
-    double[] gathered = new double[3];
-    double[] target = {10, 20};
-    plain.gather(gathered, new double[] {1, 2}, new int[] {1, 0, 1}, 3);
-    plain.scatterAdd(target, new int[] {0, 1, 0}, gathered, 3);
-    assertArrayEquals(new double[] {14, 21}, target);
+  void aFusedLoopGivesTheBitsOfEachKernel() throws ReflectiveOperationException {
+    Columns vector = Simd.of(Simd.Mode.ON).columns();
+    var random = new SplittableRandom(2);
+    for (FusedLoop.Operation operation : FusedLoop.Operation.values()) {
+      Method kernel =
+          Arrays.stream(Columns.class.getMethods())
+              .filter(it -> it.getName().equalsIgnoreCase(operation.name().replace("_", "")))
+              .filter(it -> !List.of(it.getParameterTypes()).contains(double.class))
+              .findFirst()
+              .orElseThrow();
+      double[][] columns = new double[kernel.getParameterCount() - 1][400];
+      Arrays.stream(columns)
+          .forEach(
+              it ->
+                  Arrays.setAll(
+                      it,
+                      _ ->
+                          random.nextBoolean()
+                              ? random.nextInt(2)
+                              : draw(random, random.nextInt(4))));
+      kernel.invoke(plain, Stream.concat(Arrays.stream(columns), Stream.of(400)).toArray());
+      double[] expected = columns[0];
+      columns[0] = new double[400];
+      var step =
+          new FusedLoop.Step(
+              operation, 0, IntStream.range(1, columns.length).boxed().toList(), true);
+      if (vector.fuse(List.of(step)).run(columns, new double[0], 400)) {
+        assertArrayEquals(expected, columns[0], operation.name());
+      } else {
+        assertEquals(PlainColumns.class, vector.getClass());
+      }
+    }
   }
 }

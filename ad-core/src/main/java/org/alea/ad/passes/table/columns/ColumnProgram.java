@@ -21,6 +21,7 @@ import org.alea.ad.ir.Register;
 import org.alea.ad.ir.analysis.Graphs;
 import org.alea.ad.passes.table.rows.DataColumn;
 import org.alea.ad.passes.table.terms.SumTable;
+import org.alea.math.simd.Columns;
 
 /** A table compiled to steps over columns. It is immutable, and shared by all threads. */
 final class ColumnProgram {
@@ -35,8 +36,8 @@ final class ColumnProgram {
   private final Map<Expr, Integer> totals = new HashMap<>();
   private final Uniforms uniforms;
   private final Slots slots;
-  private final List<ColumnStep> steps;
-  private final int valueSteps;
+  private final Stage[] ofValue;
+  private final Stage[] ofGradient;
 
   /**
    * What a total adds to a result: itself times a uniform.
@@ -49,7 +50,7 @@ final class ColumnProgram {
     static final int ROW_COUNT = 0;
   }
 
-  ColumnProgram(SumTable table) {
+  ColumnProgram(SumTable table, Columns kernels) {
     this.table = table;
     Map<Register, DataColumn> columns = new LinkedHashMap<>(table.columns());
     Expr weight = Scaled.ONE;
@@ -81,7 +82,7 @@ final class ColumnProgram {
         new InstructionSelection(variation, columns.keySet(), loads, roots);
     totals.put(Scaled.ONE, Share.ROW_COUNT);
     share(Share.VALUE, value, selection);
-    valueSteps = selection.choices().size();
+    int valueSteps = selection.choices().size();
     for (int input = 0; input < slopes.size(); input++) {
       share(input, slopes.get(input), selection);
     }
@@ -95,7 +96,12 @@ final class ColumnProgram {
     columns.keySet().retainAll(read);
     data.addAll(columns.values());
     slots = new Slots(variation, uniforms, List.copyOf(columns.keySet()));
-    steps = slots.assign(selection.choices());
+    ofValue = stages(selection.choices().subList(0, valueSteps), kernels);
+    ofGradient = stages(selection.choices(), kernels);
+  }
+
+  private Stage[] stages(List<InstructionSelection.Choice> choices, Columns kernels) {
+    return Stage.of(slots.assign(Stage.ordered(choices)), slots.broadcasts(), kernels);
   }
 
   /** Replaces each largest uniform part, which scalar code computes, by an input. */
@@ -190,8 +196,13 @@ final class ColumnProgram {
     return slots;
   }
 
-  /** The steps for the value, and then, if asked for, those for the gradient. */
-  List<ColumnStep> steps(boolean gradient) {
-    return gradient ? steps : steps.subList(0, valueSteps);
+  /** The steps for the value, with those for the gradient if asked. */
+  Stage[] stages(boolean gradient) {
+    return gradient ? ofGradient : ofValue;
+  }
+
+  /** Rows times steps, for a gradient. */
+  long operations() {
+    return (long) rows() * Arrays.stream(ofGradient).mapToInt(stage -> stage.steps().length).sum();
   }
 }

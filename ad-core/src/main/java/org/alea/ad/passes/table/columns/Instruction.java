@@ -1,5 +1,8 @@
 package org.alea.ad.passes.table.columns;
 
+import org.alea.math.simd.FusedLoop;
+import org.jspecify.annotations.Nullable;
+
 /** An operation on a block of rows. */
 enum Instruction {
   ADD("cc"),
@@ -46,6 +49,28 @@ enum Instruction {
 
   Instruction(String operands) {
     this.operands = operands;
+  }
+
+  boolean writesColumn() {
+    return this != SCATTER && this != SUM && this != DOT;
+  }
+
+  /** What it is in a fused loop; null unless it is plain arithmetic. */
+  FusedLoop.@Nullable Operation fused() {
+    return switch (this) {
+      case ADD, ADD_UNIFORM -> FusedLoop.Operation.ADD;
+      case SUBTRACT, SUBTRACT_FROM_UNIFORM -> FusedLoop.Operation.SUBTRACT;
+      case MULTIPLY, MULTIPLY_BY_UNIFORM -> FusedLoop.Operation.MULTIPLY;
+      case DIVIDE, DIVIDE_BY_UNIFORM, DIVIDE_UNIFORM -> FusedLoop.Operation.DIVIDE;
+      case MULTIPLY_ADD,
+          MULTIPLY_ADD_UNIFORM,
+          MULTIPLY_BY_UNIFORM_ADD,
+          MULTIPLY_BY_UNIFORM_ADD_UNIFORM ->
+          FusedLoop.Operation.MULTIPLY_ADD;
+      case SCALE, MIN, MAX, LESS, LESS_OR_EQUAL, EQUAL, SELECT, ABS, SQRT ->
+          FusedLoop.Operation.valueOf(name());
+      default -> null;
+    };
   }
 
   /** Whether the operand is one number for all rows, and not a column. */

@@ -2,13 +2,17 @@ package org.alea.ad.passes.table.columns;
 
 import org.alea.ad.ir.Apply;
 import org.alea.ad.ir.Primitive;
+import org.alea.math.simd.Columns;
 
 /** Runs on a workspace's slots the operations that have no vector kernel. */
 final class RowByRow {
   private final double[][] slots;
   private final ArgumentArrays arguments = new ArgumentArrays();
 
-  RowByRow(double[][] slots) {
+  private final Columns kernels;
+
+  RowByRow(double[][] slots, Columns kernels) {
+    this.kernels = kernels;
     this.slots = slots;
   }
 
@@ -35,6 +39,10 @@ final class RowByRow {
   /** Takes the last operand, and evaluates the node on the others where that is NaN. */
   void patch(Apply node, double[] out, int[] in, int n) {
     double[] shortcut = slots[in[in.length - 1]];
+    if (!Double.isNaN(kernels.sum(shortcut, n))) {
+      System.arraycopy(shortcut, 0, out, 0, n);
+      return;
+    }
     for (int i = 0; i < n; i++) {
       out[i] = Double.isNaN(shortcut[i]) ? evaluate(node, in, i) : shortcut[i];
     }

@@ -26,7 +26,7 @@ final class TableKernel extends ColumnKernel {
   }
 
   private static int parts(ColumnProgram program) {
-    long work = (long) program.rows() * program.steps(true).size();
+    long work = program.operations();
     long adjoints = program.sources().stream().mapToLong(LookupSource::until).sum();
     long parts =
         Math.min(work / Math.max(LEAST_WORK, 16 * adjoints), program.rows() / DataColumn.BLOCK);

@@ -19,14 +19,14 @@ public final class VectorizedTable {
   private final Site site;
 
   public VectorizedTable(SumTable table, Columns kernels, Site site) {
-    this.program = new ColumnProgram(table);
+    this.program = new ColumnProgram(table, kernels);
     this.kernels = kernels;
     this.site = site;
   }
 
   /** About how many operations a gradient takes. */
   public long operations() {
-    return (long) program.rows() * program.steps(true).size();
+    return program.operations();
   }
 
   /** Code that adds the whole table to a register. */

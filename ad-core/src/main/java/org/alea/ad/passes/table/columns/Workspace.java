@@ -9,14 +9,13 @@ import org.alea.math.simd.Columns;
 /** One thread's columns, on which it runs a program's steps. */
 final class Workspace {
   private final Columns kernels;
-  private final ColumnStep[] steps;
+  private final Stage[] stages;
   private final DataColumn[] data;
   private final Lookup[] lookups;
   private final int[] broadcastUniforms;
   private final int[] broadcastSlots;
   private final double[][] slots;
-  private final int[][] positions;
-  private final boolean[] consecutive;
+  private final Lookup.Block[] positions;
   private final double[] uniforms;
   private final double[][] sources;
   private final RowByRow rowByRow;
@@ -36,7 +35,7 @@ final class Workspace {
     this.kernels = kernels;
     this.uniforms = uniforms;
     this.sources = sources;
-    steps = program.steps(gradient).toArray(ColumnStep[]::new);
+    stages = program.stages(gradient);
     data = program.data().toArray(DataColumn[]::new);
     lookups = program.lookups().toArray(Lookup[]::new);
     Map<Integer, Integer> broadcasts = program.slots().broadcasts();
@@ -46,9 +45,9 @@ final class Workspace {
     int length = picks ? DataColumn.BLOCK : Math.min(DataColumn.BLOCK, padded);
     slots = new double[program.slots().count()][];
     Arrays.setAll(slots, slot -> new double[picks || slot >= data.length ? length : 0]);
-    rowByRow = new RowByRow(slots);
-    positions = new int[lookups.length][picks ? length : 0];
-    consecutive = new boolean[lookups.length];
+    rowByRow = new RowByRow(slots, kernels);
+    positions = new Lookup.Block[lookups.length];
+    Arrays.setAll(positions, _ -> new Lookup.Block(new int[picks ? length : 0], 0, new int[0]));
   }
 
   /** Takes note of new uniforms. */
@@ -69,7 +68,6 @@ final class Workspace {
     }
     for (int k = 0; k < lookups.length; k++) {
       positions[k] = lookups[k].block(block);
-      consecutive[k] = lookups[k].isConsecutive(block);
     }
     run(n, partial);
   }
@@ -83,15 +81,24 @@ final class Workspace {
     }
     for (int k = 0; k < lookups.length; k++) {
       for (int i = 0; i < n; i++) {
-        positions[k][i] = lookups[k].block(rows[i] / DataColumn.BLOCK)[rows[i] % DataColumn.BLOCK];
+        positions[k].positions()[i] =
+            lookups[k].block(rows[i] / DataColumn.BLOCK).positions()[rows[i] % DataColumn.BLOCK];
       }
     }
     run(n, partial);
   }
 
   private void run(int n, PartialSum partial) {
+    partial.totals()[ColumnProgram.Share.ROW_COUNT] += n;
+    for (Stage stage : stages) {
+      if (!stage.loop().run(slots, uniforms, n)) {
+        run(stage.steps(), n, partial);
+      }
+    }
+  }
+
+  private void run(ColumnStep[] steps, int n, PartialSum partial) {
     double[] totals = partial.totals();
-    totals[ColumnProgram.Share.ROW_COUNT] += n;
     for (ColumnStep step : steps) {
       int[] in = step.operands();
       switch (step.instruction()) {
@@ -117,16 +124,11 @@ final class Workspace {
   }
 
   private void gather(double[] out, int lookup, int n) {
-    double[] source = sources[lookups[lookup].source()];
-    if (consecutive[lookup]) {
-      System.arraycopy(source, positions[lookup][0], out, 0, n);
-    } else {
-      kernels.gather(out, source, positions[lookup], n);
-    }
+    positions[lookup].gather(sources[lookups[lookup].source()], out, n);
   }
 
   private void scatter(double[] column, int lookup, int n, PartialSum partial) {
-    kernels.scatterAdd(partial.adjoints(lookups[lookup].source()), positions[lookup], column, n);
+    positions[lookup].scatter(column, partial.adjoints(lookups[lookup].source()), n);
   }
 
   private void unary(Instruction instruction, double[] out, double[] a, int n) {

@@ -4,6 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
@@ -27,6 +31,7 @@ final class Execution {
   private static final int MOST_UNROLLED = 256;
   private static final int MOST_UNROLLED_OUTERMOST = 64;
   private static final int SHORT = 32;
+  private static final int MOST_ROUNDS = 12;
 
   private final Iterations outermost;
   private final Unknowns unknowns;
@@ -68,11 +73,19 @@ final class Execution {
             state.occurrences().add(new Occurrence(s, levels, formula.apply(s.term())));
         case Stmt.Check s ->
             state.occurrences().add(new Occurrence(s, levels, formula.apply(s.condition())));
-        case Stmt.If s -> branch(s, formula.apply(s.condition()).truth(), state, levels);
+        case Stmt.If s ->
+            branch(
+                s,
+                formula.apply(s.condition()).truth(),
+                state,
+                levels,
+                (own, inside) -> run(s.then(), own, inside),
+                s.otherwise());
         case Stmt.For s ->
             loop(s, formula.apply(s.from()), formula.apply(s.until()), state, levels);
         case Stmt.Call s ->
             obscure(s, state, levels, "each iteration calls " + s.name() + " on whole containers");
+        case Stmt.While s when repeat(s, state, levels) -> {}
         default -> obscure(statement, state, levels, "it depends on a while loop");
       }
     }
@@ -133,17 +146,29 @@ final class Execution {
         });
   }
 
-  private void branch(Stmt.If branch, Expr condition, State state, List<Level> levels) {
-    if (condition instanceof Constant) {
-      run(condition.is(0) ? branch.otherwise() : branch.then(), state, levels);
+  /**
+   * Runs one side where the condition holds, and a block elsewhere. Both are parts of a statement.
+   */
+  private void branch(
+      Stmt branch,
+      Expr condition,
+      State state,
+      List<Level> levels,
+      BiConsumer<State, List<Level>> side,
+      List<Stmt> block) {
+    if (condition.is(0)) {
+      run(block, state, levels);
+      return;
+    } else if (condition instanceof Constant) {
+      side.accept(state, levels);
       return;
     }
     Level taken = new Level.Guard(condition);
     Level skipped = new Level.Guard(condition.not());
     State then = state.fork();
     State otherwise = state.fork();
-    run(branch.then(), then, taken.inside(levels));
-    run(branch.otherwise(), otherwise, skipped.inside(levels));
+    side.accept(then, taken.inside(levels));
+    run(block, otherwise, skipped.inside(levels));
     state.occurrences().addAll(then.occurrences());
     state.occurrences().addAll(otherwise.occurrences());
     for (Location written : Dataflow.writes(List.of(branch))) {
@@ -181,7 +206,17 @@ final class Execution {
                 counters.put(source.index(), loop.index());
                 run(source.body(), iteration, loop.inside(levels));
               });
-      if (summary.isComplete() || !worthUnrolling(source, count, levels)) {
+      IntFunction<Expr> goesOn = i -> Expr.of(i).lt(loop.count());
+      if (!summary.isComplete()
+          && count == Integer.MAX_VALUE
+          && writeOut(
+              source,
+              state,
+              levels,
+              (_, i) -> goesOn.apply(i),
+              i -> counters.put(source.index(), from.plus(i)))) {
+        return;
+      } else if (summary.isComplete() || !worthUnrolling(source, count, levels)) {
         state.adopt(after);
         return;
       }
@@ -189,6 +224,60 @@ final class Execution {
     for (int i = 0; i < count; i++) {
       counters.put(source.index(), from.plus(i));
       run(source.body(), state, levels);
+    }
+  }
+
+  private boolean repeat(Stmt.While loop, State state, List<Level> levels) {
+    return writeOut(loop, state, levels, (own, _) -> own.value(loop.condition()).truth(), _ -> {});
+  }
+
+  /**
+   * Writes out, as branches inside one another, a loop that the data ends after a few rounds in
+   * every row. Where it is no such loop, nothing changes and the result is false.
+   */
+  private boolean writeOut(
+      Stmt loop,
+      State state,
+      List<Level> levels,
+      BiFunction<State, Integer, Expr> goesOn,
+      IntConsumer enter) {
+    List<Stmt> body = loop instanceof Stmt.For it ? it.body() : ((Stmt.While) loop).body();
+    class Rounds {
+      void from(int round, State own, List<Level> inside) {
+        Expr condition = goesOn.apply(own, round);
+        if (!condition.isStatic() || round > MOST_ROUNDS) {
+          throw new Obstacle("the data does not end it soon");
+        }
+        int rows = outermost.within(new Level.Guard(condition).inside(inside)).count();
+        Expr settled =
+            rows == 0
+                ? Expr.of(0)
+                : rows == outermost.within(inside).count() ? Expr.of(1) : condition;
+        branch(
+            loop,
+            settled,
+            own,
+            inside,
+            (next, deeper) -> {
+              enter.accept(round);
+              run(body, next, deeper);
+              from(round + 1, next, deeper);
+            },
+            List.of());
+      }
+    }
+    int before = steps;
+    try {
+      if (outermost.within(levels).count() < SHORT) {
+        return false;
+      }
+      State trial = state.fork();
+      new Rounds().from(0, trial, levels);
+      state.adopt(trial);
+      return true;
+    } catch (Obstacle _) {
+      steps = before + (steps - before) / MOST_ROUNDS;
+      return false;
     }
   }
 
