@@ -15,5 +15,10 @@
       <artifactId>api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.alea</groupId>
+      <artifactId>math</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -13,6 +13,7 @@ module org.alea.math {
 
   exports org.alea.math.linalg to
       org.alea.host,
+      org.alea.lbfgs,
       org.alea.advi,
       org.alea.ad,
       org.alea.functions,

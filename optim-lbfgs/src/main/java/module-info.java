@@ -3,6 +3,7 @@
 module org.alea.lbfgs {
   requires static org.jspecify;
   requires org.alea.api;
+  requires org.alea.math;
 
   provides org.alea.api.Plugin with
       org.alea.lbfgs.Lbfgs,

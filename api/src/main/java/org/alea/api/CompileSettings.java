@@ -20,6 +20,7 @@ public final class CompileSettings {
   private Set<String> disabledPasses = Set.of();
   private Simd simd = Simd.AUTO;
   private int threads = 1;
+  private int sharedThreads;
   private long seed;
   private Options options = Options.none();
   private Consumer<String> printer = System.err::println;
@@ -39,6 +40,7 @@ public final class CompileSettings {
     copy.disabledPasses = disabledPasses;
     copy.simd = simd;
     copy.threads = threads;
+    copy.sharedThreads = sharedThreads;
     copy.seed = seed;
     copy.options = options;
     copy.printer = printer;
@@ -68,6 +70,14 @@ public final class CompileSettings {
   /** The threads that one evaluator may use, its caller's included. Results don't depend on it. */
   public int threads() {
     return threads;
+  }
+
+  /**
+   * The threads of all the model's evaluators together, which one may take while the others are
+   * idle.
+   */
+  public int sharedThreads() {
+    return Math.max(threads, sharedThreads);
   }
 
   /** The seed of random numbers drawn while loading, as in Stan's {@code transformed data}. */
@@ -103,6 +113,13 @@ public final class CompileSettings {
   public CompileSettings withSimd(Simd value) {
     CompileSettings copy = copy();
     copy.simd = value;
+    return copy;
+  }
+
+  /** Sets {@link #sharedThreads()}. */
+  public CompileSettings withSharedThreads(int value) {
+    CompileSettings copy = copy();
+    copy.sharedThreads = value;
     return copy;
   }
 

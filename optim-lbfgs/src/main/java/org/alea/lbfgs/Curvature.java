@@ -1,6 +1,7 @@
 package org.alea.lbfgs;
 
 import java.util.Arrays;
+import org.alea.math.linalg.Rows;
 
 /**
  * An estimate of minus the inverse Hessian from the latest steps. It starts from a diagonal that is
@@ -24,11 +25,7 @@ final class Curvature {
   }
 
   static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
+    return Rows.dot(a, 0, b, 0, a.length);
   }
 
   boolean isEmpty() {

@@ -20,6 +20,14 @@ public final class Lbfgs implements Optimizer {
       Option.real("tolerance", 1e-6, "Distance from the maximum at which to stop, in its own sds")
           .above(0);
 
+  /**
+   * Beyond 250,000 coordinates the usual history would cost more than the gradients that it saves.
+   */
+  private static int history(Options options, int dimension) {
+    int usual = options.get(HISTORY);
+    return options.has(HISTORY) ? usual : Math.clamp(5_000_000 / Math.max(1, dimension), 5, usual);
+  }
+
   /** Creates the plugin. */
   public Lbfgs() {}
 
@@ -49,6 +57,7 @@ public final class Lbfgs implements Optimizer {
     if (objective.noisy()) {
       throw new InputException("lbfgs needs exact gradients; choose a stochastic optimizer");
     }
-    return new KinkedAscent(objective, point, options.get(HISTORY), options.get(TOLERANCE));
+    return new KinkedAscent(
+        objective, point, history(options, point.length), options.get(TOLERANCE));
   }
 }

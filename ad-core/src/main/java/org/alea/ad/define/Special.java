@@ -73,6 +73,11 @@ public final class Special {
     return LogRising.OF.of(x, n);
   }
 
+  /** The same with all its digits near 0 in a table too, for a tail whose complement is taken. */
+  public static Expr exactLogRising(Expr x, Expr n) {
+    return LogRising.EXACT.of(x, n);
+  }
+
   private static final class Expm1 {
     static final Primitive OF =
         Primitive.unary("expm1", Elementary::expm1, (x, _, _) -> x.getFirst().exp())
@@ -169,14 +174,14 @@ public final class Special {
   }
 
   private static final class LogRising {
-    static final Primitive OF =
+    static final Primitive EXACT =
         Primitive.binary(
-                "log_rising",
-                GammaRatios::logRising,
-                (x, _, by) ->
-                    by == 0
-                        ? digammaDifference(x.get(0), x.get(1))
-                        : Op.DIGAMMA.of(x.get(0).plus(x.get(1))))
-            .withShortcut(Shortcuts::logRising);
+            "log_rising",
+            GammaRatios::logRising,
+            (x, _, by) ->
+                by == 0
+                    ? digammaDifference(x.get(0), x.get(1))
+                    : Op.DIGAMMA.of(x.get(0).plus(x.get(1))));
+    static final Primitive OF = EXACT.withShortcut(Shortcuts::logRising);
   }
 }

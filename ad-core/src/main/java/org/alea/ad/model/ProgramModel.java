@@ -12,6 +12,7 @@ import org.alea.ad.passes.Passes;
 import org.alea.ad.passes.table.TablePlan;
 import org.alea.ad.reparameterize.LatentParameters;
 import org.alea.ad.reparameterize.Screen;
+import org.alea.ad.run.Cores;
 import org.alea.ad.run.Machine;
 import org.alea.api.Evaluator;
 import org.alea.api.Explanation;
@@ -29,10 +30,14 @@ final class ProgramModel implements Model, Explanation {
   /** A gradient's operations for each one of the value's. */
   private static final int GRADIENT_FACTOR = 3;
 
+  /** With more parameters than this, the search for latent ones would only run into its limit. */
+  private static final int MOST_TRACED = 500_000;
+
   private final LoweredModel lowered;
   private final Compiler compiler;
   private final Machine.Linker linker;
   private final Densities densities;
+  private final Cores cores;
 
   private final FactoredProgram factored;
   private final Lazy<Procedure> outputs;
@@ -52,6 +57,7 @@ final class ProgramModel implements Model, Explanation {
     this.lowered = completion.model();
     this.compiler = compiler;
     this.linker = linker;
+    cores = new Cores(compiler.has(Passes.PARALLELIZE) ? compiler.settings().sharedThreads() : 1);
     factored = lowered.density(FactoredProgram.Form.PLAIN);
     Procedure density = DeepStack.call(factored::expanded);
     outputs = new Lazy<>(lowered::outputs);
@@ -81,7 +87,7 @@ final class ProgramModel implements Model, Explanation {
   }
 
   private Optional<Reparameterization> reparameterize() {
-    if (!compiler.has(Passes.REPARAMETERIZE) || dimension() < 2) {
+    if (!compiler.has(Passes.REPARAMETERIZE) || dimension() < 2 || dimension() > MOST_TRACED) {
       return Optional.empty();
     }
     Screen screen = new Screen(factored);
@@ -130,6 +136,7 @@ final class ProgramModel implements Model, Explanation {
   Machine machine() {
     Machine machine = new Machine(linker, compiler.settings().printer());
     machine.setSimd(Simd.Mode.valueOf(compiler.settings().simd().name()));
+    machine.setCores(cores);
     return machine;
   }
 

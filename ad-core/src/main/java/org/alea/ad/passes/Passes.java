@@ -23,6 +23,9 @@ public final class Passes {
   /** Samples latent parameters in coordinates that warm-up learns. */
   public static final Pass REPARAMETERIZE = new Pass.Choice("reparameterize");
 
+  /** Shares a large table or product among threads. */
+  public static final Pass PARALLELIZE = new Pass.Choice("parallelize");
+
   /** Moves out of a loop what it does not change. */
   public static final Pass HOIST = new Pass.Choice("hoist");
 
@@ -40,7 +43,7 @@ public final class Passes {
           new Pass.OfTables("sufficient-statistics", TableStep.SUFFICIENT_STATISTICS),
           new Pass.OfTables("memoize", TableStep.MEMOIZE),
           new Pass.OfTables("vectorize", TableStep.VECTORIZE),
-          new Pass.OfTables("parallelize", TableStep.PARALLELIZE),
+          PARALLELIZE,
           new Pass.OfProcedures("dead-code", DeadCode::apply),
           new Pass.OfProcedures("unroll", Unroll::apply),
           new Pass.OfProcedures("scalarize", Scalarize::apply),

@@ -21,6 +21,7 @@ public final class Machine {
   private @Nullable RandomGenerator random;
   private Simd.Mode simd = Simd.Mode.OFF;
   private @Nullable Columns columns;
+  private Cores cores = new Cores(1);
 
   /** The calls of procedures that have begun and not ended. */
   int openCalls;
@@ -82,6 +83,14 @@ public final class Machine {
       columns = Simd.of(simd).columns();
     }
     return columns;
+  }
+
+  public Cores cores() {
+    return cores;
+  }
+
+  public void setCores(Cores cores) {
+    this.cores = cores;
   }
 
   public void setSimd(Simd.Mode mode) {

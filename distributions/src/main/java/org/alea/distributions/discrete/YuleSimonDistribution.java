@@ -45,6 +45,7 @@ public final class YuleSimonDistribution extends Univariate {
   private static Expr logSurvival(Expr n, Expr shape) {
     Expr smaller = Expr.select(shape.lt(n), shape, n);
     Expr larger = Expr.select(shape.lt(n), n, shape);
-    return Special.logRising(ONE, smaller).minus(Special.logRising(larger.plus(1), smaller));
+    return Special.exactLogRising(ONE, smaller)
+        .minus(Special.exactLogRising(larger.plus(1), smaller));
   }
 }

@@ -26,7 +26,7 @@ final class AddDiagonalKernel implements Kernel {
     double[] sumBar = operands.output(0).adjoints();
     int step = operands.integer(0) + 1;
     if (matrix.isActive()) {
-      Rows.addScaled(1, sumBar, 0, matrix.adjoints(), matrix.adjointOffset(), matrix.length());
+      Rows.add(sumBar, 0, matrix.adjoints(), matrix.adjointOffset(), matrix.length());
     }
     for (int i = 0; i < added.length(); i++) {
       added.addAdjoint(i, sumBar[i * step]);

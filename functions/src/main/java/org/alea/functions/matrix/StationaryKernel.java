@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.alea.ad.run.Kernel;
 import org.alea.ad.run.Operand;
 import org.alea.ad.run.Operands;
+import org.alea.math.linalg.Mirror;
 import org.alea.math.linalg.Rows;
 import org.alea.math.simd.Columns;
 
@@ -47,8 +48,17 @@ final class StationaryKernel implements Kernel {
 
   private final Shape shape;
   private final boolean symmetric;
-  private double[] row = {};
+
+  /** Each holds a number for every pair of points, row after row. */
+  private double[] packed = {};
+
   private double[] decay = {};
+  private double[] gaps = {};
+
+  /** Which points and coordinate the gaps are of, and room for the same of a call. */
+  private final int[] gapsOf = {-1, 0, 0, 0, 0};
+
+  private final int[] place = new int[gapsOf.length];
 
   /** A symmetric kernel is given one set of points twice, and computes one triangle. */
   StationaryKernel(Shape shape, boolean symmetric) {
@@ -60,87 +70,137 @@ final class StationaryKernel implements Kernel {
   public void forward(Operands operands) {
     int columns = operands.integer(1);
     double variance = operands.input(3).get(0);
+    int pairs = pairs(operands);
+    double[] q = squaredDistances(operands, pairs);
+    double[] e = decay;
+    Columns kernels = operands.machine().columns();
+    if (shape == Shape.EXP_QUAD) {
+      kernels.multiply(e, q, -0.5, pairs);
+      kernels.exp(e, e, pairs);
+      kernels.multiply(q, e, variance, pairs);
+    } else {
+      for (int p = 0; p < pairs; p++) {
+        double r = shape.distance(q[p]);
+        e[p] = r > FAR ? -FAR : -r;
+        q[p] = variance * shape.polynomial(-e[p]);
+      }
+      kernels.exp(e, e, pairs);
+      kernels.multiply(q, q, e, pairs);
+    }
     double[] k = operands.output(0).values();
-    for (int i = 0; i < operands.integer(0); i++) {
-      int count = symmetric ? i : columns;
-      double[] q = squaredDistances(operands, i, count);
-      decay = Rows.atLeast(decay, columns + Columns.PADDING);
-      double[] e = decay;
-      for (int j = 0; j < count; j++) {
-        double r = shape.distance(q[j]);
-        e[j] = r > FAR ? -FAR : -r;
-        q[j] = variance * shape.polynomial(-e[j]);
-      }
-      operands.machine().columns().exp(e, e, count);
-      for (int j = 0; j < count; j++) {
-        k[i * columns + j] = q[j] * e[j];
-      }
-      if (symmetric) {
-        for (int j = 0; j < count; j++) {
-          k[j * columns + i] = k[i * columns + j];
-        }
+    for (int i = 0, p = 0; i < operands.integer(0); p += count(i++, columns)) {
+      System.arraycopy(q, p, k, i * columns, count(i, columns));
+    }
+    if (symmetric) {
+      for (int i = 0; i < columns; i++) {
         k[i * columns + i] = variance;
       }
+      Mirror.up(k, 0, columns, k);
     }
   }
 
-  private double[] squaredDistances(Operands operands, int i, int count) {
+  private int count(int row, int columns) {
+    return symmetric ? row : columns;
+  }
+
+  private int pairs(Operands operands) {
+    int rows = operands.integer(0);
+    int pairs = symmetric ? (int) ((long) rows * (rows - 1) / 2) : rows * operands.integer(1);
+    packed = Rows.atLeast(packed, pairs + Columns.PADDING);
+    decay = Rows.atLeast(decay, pairs + Columns.PADDING);
+    return pairs;
+  }
+
+  private double[] squaredDistances(Operands operands, int pairs) {
+    Arrays.fill(packed, 0, pairs, 0);
+    for (int d = 0; d < operands.integer(2); d++) {
+      operands
+          .machine()
+          .columns()
+          .multiplyAdd(packed, squaredGaps(operands, d), operands.input(2).get(d), packed, pairs);
+    }
+    return packed;
+  }
+
+  /** Those in one coordinate. The latest are kept, which for data on a line are the only ones. */
+  private double[] squaredGaps(Operands operands, int d) {
     int size = operands.integer(2);
-    row = Rows.atLeast(row, operands.integer(1));
-    double[] q = row;
-    Arrays.fill(q, 0, count, 0);
-    double[] others = operands.input(1).values();
-    for (int d = 0; d < size; d++) {
-      double x = operands.input(0).get(i * size + d);
-      double weight = operands.input(2).get(d);
-      for (int j = 0, at = operands.input(1).offset() + d; j < count; j++, at += size) {
-        double difference = x - others[at];
-        q[j] += weight * difference * difference;
+    int columns = operands.integer(1);
+    Operand first = operands.input(0);
+    Operand second = operands.input(1);
+    boolean known =
+        first.isConstant() && second.isConstant() && Arrays.equals(gapsOf, place(operands, d));
+    if (!known) {
+      System.arraycopy(place(operands, d), 0, gapsOf, 0, gapsOf.length);
+      gaps = Rows.atLeast(gaps, packed.length);
+      double[] others = second.values();
+      for (int i = 0, p = 0; i < operands.integer(0); p += count(i++, columns)) {
+        double x = first.get(i * size + d);
+        for (int j = 0, count = count(i, columns), at = second.offset() + d;
+            j < count;
+            j++, at += size) {
+          gaps[p + j] = (x - others[at]) * (x - others[at]);
+        }
       }
     }
-    return q;
+    return gaps;
+  }
+
+  private int[] place(Operands operands, int d) {
+    place[0] = operands.input(0).offset() + d;
+    place[1] = operands.input(1).offset() + d;
+    for (int i = 0; i < 3; i++) {
+      place[2 + i] = operands.integer(i);
+    }
+    return place;
   }
 
   @Override
   public void reverse(Operands operands) {
     int columns = operands.integer(1);
+    int pairs = pairs(operands);
     Operand output = operands.output(0);
     double[] k = output.values();
     double[] kBar = output.adjoints();
+    double[] qBar = decay;
     double total = 0;
-    for (int i = 0; i < operands.integer(0); i++) {
-      int count = symmetric ? i : columns;
+    for (int i = 0, p = 0; i < operands.integer(0); p += count(i++, columns)) {
       int at = i * columns;
-      // The squared exponential's slope needs no distance.
-      double[] qBar = squaredDistances(operands, i, shape == Shape.EXP_QUAD ? 0 : count);
-      for (int j = 0; j < count; j++) {
-        double adjoint = symmetric ? kBar[at + j] + kBar[j * columns + i] : kBar[at + j];
-        double weighted = adjoint * k[output.offset() + at + j];
-        total += weighted;
-        qBar[j] = weighted == 0 ? 0 : weighted * shape.logSlope(qBar[j]);
+      for (int j = 0, count = count(i, columns), from = output.offset() + at; j < count; j++) {
+        qBar[p + j] =
+            (symmetric ? kBar[at + j] + kBar[j * columns + i] : kBar[at + j]) * k[from + j];
       }
       total += symmetric ? kBar[at + i] * output.get(at + i) : 0;
-      reverseDistances(operands, i, count, qBar);
     }
-    operands.input(3).addAdjoint(0, total / operands.input(3).get(0));
+    Columns kernels = operands.machine().columns();
+    operands.input(3).addAdjoint(0, (total + kernels.sum(qBar, pairs)) / operands.input(3).get(0));
+    if (shape == Shape.EXP_QUAD) {
+      kernels.multiply(qBar, qBar, shape.logSlope(0), pairs);
+    } else {
+      double[] q = squaredDistances(operands, pairs);
+      for (int p = 0; p < pairs; p++) {
+        qBar[p] = qBar[p] == 0 ? 0 : qBar[p] * shape.logSlope(q[p]);
+      }
+    }
+    for (int d = 0; d < operands.integer(2); d++) {
+      operands.input(2).addAdjoint(d, kernels.dot(qBar, squaredGaps(operands, d), pairs));
+    }
+    if (operands.input(0).isActive() || operands.input(1).isActive()) {
+      for (int i = 0, p = 0; i < operands.integer(0); p += count(i++, columns)) {
+        reversePoints(operands, i, count(i, columns), p);
+      }
+    }
   }
 
-  private static void reverseDistances(Operands operands, int i, int count, double[] qBar) {
+  private void reversePoints(Operands operands, int i, int count, int p) {
     int size = operands.integer(2);
     Operand first = operands.input(0);
     Operand second = operands.input(1);
     Operand weights = operands.input(2);
-    double[] others = second.values();
     for (int d = 0; d < size; d++) {
       double x = first.get(i * size + d);
-      double weightBar = 0;
-      for (int j = 0, at = second.offset() + d; j < count; j++, at += size) {
-        double difference = x - others[at];
-        weightBar += qBar[j] * difference * difference;
-      }
-      weights.addAdjoint(d, weightBar);
-      for (int j = 0; j < count && (first.isActive() || second.isActive()); j++) {
-        double pull = 2 * weights.get(d) * qBar[j] * (x - second.get(j * size + d));
+      for (int j = 0; j < count; j++) {
+        double pull = 2 * weights.get(d) * decay[p + j] * (x - second.get(j * size + d));
         first.addAdjoint(i * size + d, pull);
         second.addAdjoint(j * size + d, -pull);
       }

@@ -46,7 +46,8 @@ public final class ModelCache {
    * @param evaluators how many evaluators will share the threads
    */
   public BoundModel load(ModelRequest request, Options options, int evaluators, Console console) {
-    CompileSettings settings = settings(options, evaluators, console);
+    CompileSettings settings =
+        settings(options, evaluators, console).withSharedThreads(options.get(ModelOptions.THREADS));
     BoundModel model =
         capacity == 0 ? ModelLoader.bind(request, settings).compile() : cached(request, settings);
     model.remarks().tell(console);
@@ -109,7 +110,7 @@ public final class ModelCache {
     key.add(settings.gradient());
     key.add(settings.disabledPasses());
     key.add(settings.simd());
-    key.add(settings.threads());
+    key.add(List.of(settings.threads(), settings.sharedThreads()));
     key.add(settings.options().get(Views.ROLES));
     key.add(settings.options().get(DataOptions.SET));
     key.add(settings.options().get(DataOptions.BIND));

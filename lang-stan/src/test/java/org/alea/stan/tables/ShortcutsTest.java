@@ -50,6 +50,7 @@ class ShortcutsTest {
         "ordered_probit_lpmf(2 | a, [0, b]'); 30; 1",
         "expm1(a); 600; 0",
         "expm1(-a); 600; 0",
+        "yule_simon_lcdf(k + 1 | a); 10; 0",
         "log1m_exp(-a); 600; 0",
         "exponential_lcdf(a | 1); 600; 0",
         "log_diff_exp(a, -b); 600; 1",

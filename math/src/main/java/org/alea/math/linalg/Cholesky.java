@@ -22,7 +22,17 @@ public final class Cholesky {
    * @return false if A is not positive definite
    */
   public boolean factor(double[] a, int at, int n, double[] factor) {
-    double[] u = transposedTriangle(a, at, n);
+    return factor(transposedTriangle(a, at, n), n, factor);
+  }
+
+  /** The same for an A that is exactly symmetric, and so is its own transpose. */
+  public boolean factorSymmetric(double[] a, int at, int n, double[] factor) {
+    work = Rows.atLeast(work, n * n);
+    System.arraycopy(a, at, work, 0, n * n);
+    return factor(work, n, factor);
+  }
+
+  private boolean factor(double[] u, int n, double[] factor) {
     for (int first = 0; first < n; first += PANEL) {
       int end = Math.min(n, first + PANEL);
       product.left(u, first, 1, n).right(u, first, n).into(u, first * n + first, n);
@@ -48,7 +58,7 @@ public final class Cholesky {
     double[] g = transposedTriangle(lBar, 0, n);
     solveSymmetric(l, at, n, g);
     for (int i = 0; i < n; i++) {
-      Rows.addScaled(1, g, i * n, aBar, aBarAt + i * n, i);
+      Rows.add(g, i * n, aBar, aBarAt + i * n, i);
       aBar[aBarAt + i * n + i] += 0.5 * g[i * n + i];
     }
   }

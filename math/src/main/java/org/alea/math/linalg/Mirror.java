@@ -8,7 +8,7 @@ public final class Mirror {
   private Mirror() {}
 
   /** Writes the transpose of a lower triangle to the upper triangle of {@code upper}. */
-  static void up(double[] lower, int at, int n, double[] upper) {
+  public static void up(double[] lower, int at, int n, double[] upper) {
     for (int i = 0; i + 4 <= n; i += 4) {
       for (int j = 0, row = at + i * n, column = i; j < i; j++, column += n) {
         upper[column] = lower[row + j];

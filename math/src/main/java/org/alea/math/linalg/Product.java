@@ -9,6 +9,9 @@ public final class Product {
   /** How many terms are summed at a time, which keeps a strip of the right factor in cache. */
   private static final int DEPTH = 128;
 
+  private static final int WIDE = 256;
+  private static final int FEW_ROWS = 8;
+
   private final Factors factors = new Factors();
   private Columns kernels = Simd.of(Simd.Mode.OFF).columns();
   private double[] a = {};
@@ -77,8 +80,11 @@ public final class Product {
     // A transposed matrix times a vector is that vector, as a row, times the matrix as it lies.
     boolean flipped = columns == 1 && cDown == 1 && aDown == 1 && aAcross != 1;
     factors.into(c, cAt, cDown, sign);
-    for (int k = 0; k < inner; k += DEPTH) {
-      int depth = Math.min(DEPTH, inner - k);
+    // A matrix is read only once for a vector, and best in the order in which it lies.
+    int most =
+        flipped ? (rows < WIDE ? DEPTH : FEW_ROWS) : columns == 1 && aAcross == 1 ? inner : DEPTH;
+    for (int k = 0; k < inner; k += most) {
+      int depth = Math.min(most, inner - k);
       if (flipped) {
         factors.left(b, bAt + k * bDown, 0, bDown);
         factors.right(a, aAt + k * aAcross, aAcross);

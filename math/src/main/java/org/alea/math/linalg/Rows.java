@@ -62,6 +62,17 @@ public final class Rows {
     }
   }
 
+  /** Adds x to y. The JIT vectorizes this only where both start at the same index. */
+  public static void add(double[] x, int xAt, double[] y, int yAt, int n) {
+    if (xAt != yAt) {
+      addScaled(1, x, xAt, y, yAt, n);
+      return;
+    }
+    for (int i = xAt; i < xAt + n; i++) {
+      y[i] += x[i];
+    }
+  }
+
   /** Writes the transpose of a matrix to the start of {@code out}. */
   public static void transpose(double[] a, int at, int rows, int columns, double[] out) {
     for (int first = 0; first < rows; first += BLOCK) {

@@ -15,6 +15,9 @@ final class Scales {
   private static final int PROBES = 4;
   private static final double LARGEST = 1e12;
 
+  /** Among so many coordinates, the noise of the probes always leaves a few unsettled. */
+  private static final int MANY = 10_000;
+
   private final Objective density;
   private final RandomGenerator random;
   private final double[] sd;
@@ -23,6 +26,9 @@ final class Scales {
   private final double[] ahead;
   private final double[] behind;
   private final double[] squares;
+
+  /** The mean square of the logarithms of the latest corrections. */
+  private double unrest;
 
   Scales(Objective density, int dimension, RandomGenerator random) {
     this.density = density;
@@ -38,6 +44,7 @@ final class Scales {
 
   /** The independent Gaussian around a point. The search goes on from the last one's scales. */
   Candidate around(double[] centre) {
+    unrest = Double.POSITIVE_INFINITY;
     for (int pass = 1; ; pass++) {
       double elbo = probe(centre);
       boolean finite = Double.isFinite(elbo);
@@ -45,24 +52,35 @@ final class Scales {
         double[] variances = Arrays.stream(sd).map(s -> s * s).toArray();
         return new Candidate(centre, InverseMetric.ofDiagonal(variances), elbo);
       }
-      Arrays.setAll(sd, i -> Math.min(LARGEST, sd[i] * (finite ? correction(i) : 0.3)));
+      for (int i = 0; i < sd.length; i++) {
+        sd[i] = Math.min(LARGEST, sd[i] * (finite ? correction(i) : 0.3));
+      }
     }
   }
 
   private double correction(int i) {
-    return Math.clamp(Math.pow(squares[i], -0.25), 0.03, 10);
+    return Math.clamp(1 / Math.sqrt(Math.sqrt(squares[i])), 0.03, 10);
   }
 
   private boolean isSettled() {
     double sum = 0;
     for (int i = 0; i < sd.length; i++) {
       double change = sd[i] == LARGEST ? 0 : Math.log(correction(i));
-      if (change < -1 || change > 2) {
+      if (sd.length < MANY && (change < -1 || change > 2)) {
         return false;
       }
       sum += change * change;
     }
-    return sum / sd.length < 0.1;
+    double before = unrest;
+    unrest = sum / sd.length;
+    return unrest < 0.1 || (sd.length >= MANY && unrest < 1 && unrest > 0.8 * before);
+  }
+
+  private double valueAt(double[] centre, double side, double[] gradient) {
+    for (int i = 0; i < point.length; i++) {
+      point[i] = centre[i] + side * sd[i] * signs[i];
+    }
+    return density.value(point, gradient);
   }
 
   /** Steps by an sd either way in every coordinate at once, and gives the ELBO of those points. */
@@ -70,11 +88,10 @@ final class Scales {
     Arrays.fill(squares, 0);
     double sum = 0;
     for (int probe = 0; probe < PROBES && Double.isFinite(sum); probe++) {
-      Arrays.setAll(signs, _ -> random.nextBoolean() ? 1 : -1);
-      Arrays.setAll(point, i -> centre[i] + sd[i] * signs[i]);
-      sum += density.value(point, ahead);
-      Arrays.setAll(point, i -> centre[i] - sd[i] * signs[i]);
-      sum += density.value(point, behind);
+      for (int i = 0; i < signs.length; i++) {
+        signs[i] = (random.nextInt() >>> 31) * 2 - 1;
+      }
+      sum += valueAt(centre, 1, ahead) + valueAt(centre, -1, behind);
       for (int i = 0; i < sd.length; i++) {
         double bend = sd[i] * (ahead[i] - behind[i]) / 2;
         squares[i] += bend * bend / PROBES;

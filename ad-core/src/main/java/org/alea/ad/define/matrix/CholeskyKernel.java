@@ -30,10 +30,13 @@ final class CholeskyKernel implements Kernel {
   static void factor(Cholesky cholesky, String subject, Operand matrix, int n, double[] factor) {
     double[] a = matrix.values();
     int at = matrix.offset();
-    if (!(Mirror.asymmetry(a, at, n) <= Tolerance.ABSOLUTE)) {
+    double asymmetry = Mirror.asymmetry(a, at, n);
+    if (!(asymmetry <= Tolerance.ABSOLUTE)) {
       checkEachPair(subject, a, at, n);
     }
-    if (!cholesky.factor(a, at, n, factor)) {
+    if (!(asymmetry == 0
+        ? cholesky.factorSymmetric(a, at, n, factor)
+        : cholesky.factor(a, at, n, factor))) {
       throw Failure.rejection(subject + Checks.NOT_POSITIVE_DEFINITE);
     }
   }

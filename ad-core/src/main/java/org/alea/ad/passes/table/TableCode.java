@@ -1,8 +1,11 @@
 package org.alea.ad.passes.table;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.alea.ad.ir.Expr;
+import org.alea.ad.ir.Procedure;
 import org.alea.ad.ir.Stmt;
 import org.alea.ad.passes.table.aggregate.Aggregation;
 import org.alea.ad.passes.table.columns.VectorizedTable;
@@ -13,14 +16,14 @@ import org.alea.math.simd.Columns;
 import org.alea.math.simd.Simd;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the code that evaluates tables: memoized, column by column and on threads, if allowed. */
+/** Writes the code that evaluates tables: memoized and column by column, if allowed. */
 final class TableCode {
   /** Below this many rows, a scalar loop is faster than a call for each column. */
   static final int FEWEST_VECTOR_ROWS = 32;
 
   private final Set<TableStep> steps;
   private final Columns kernels;
-  private final int threads;
+
   private final @Nullable Batches batches;
   private final Rewrite rewrite;
   private long operations;
@@ -29,7 +32,7 @@ final class TableCode {
       Set<TableStep> steps, CompileSettings settings, @Nullable Batches batches, Rewrite rewrite) {
     this.steps = steps;
     this.kernels = Simd.of(Simd.Mode.valueOf(settings.simd().name())).columns();
-    this.threads = steps.contains(TableStep.PARALLELIZE) ? settings.threads() : 1;
+
     this.batches = batches;
     this.rewrite = rewrite;
   }
@@ -51,9 +54,10 @@ final class TableCode {
       if (part.batched()) {
         Objects.requireNonNull(batches).add(like, table, kernels, rewrite);
       } else if (isVectorized(table)) {
-        VectorizedTable code = new VectorizedTable(memoized(table), kernels, like.site());
+        VectorizedTable code =
+            new VectorizedTable(RowOrder.forLookups(memoized(table)), kernels, like.site());
         operations += code.operations();
-        rewrite.add(like, Expr.of(1.0), total -> code.addAll(total, threads));
+        rewrite.add(like, Expr.of(1.0), code::addAll);
       } else {
         rewrite.add(like, Expr.of(1.0), table::loop);
       }
@@ -67,6 +71,18 @@ final class TableCode {
     Memoization memos = new Memoization(table);
     rewrite.add(memos.code());
     return memos.table();
+  }
+
+  /** The density with column kernels for what it stores element by element. */
+  Procedure withElementKernels(Procedure density) {
+    ElementLoops loops = new ElementLoops(kernels);
+    List<Stmt> body = new ArrayList<>();
+    for (Stmt statement : density.body()) {
+      body.addAll(
+          steps.contains(TableStep.VECTORIZE) ? loops.rewritten(statement) : List.of(statement));
+    }
+    operations += loops.operations();
+    return loops.operations() == 0 ? density : density.withBody(body);
   }
 
   /** What the column kernels so far cost. */

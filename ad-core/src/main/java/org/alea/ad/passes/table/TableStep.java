@@ -13,7 +13,5 @@ public enum TableStep {
   /** Computes a costly part of a term once for each distinct value of the data that it reads. */
   MEMOIZE,
   /** Evaluates tables column by column, and not row by row. */
-  VECTORIZE,
-  /** Shares the rows of a large table among threads. */
-  PARALLELIZE
+  VECTORIZE
 }

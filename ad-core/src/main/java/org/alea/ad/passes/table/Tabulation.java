@@ -77,7 +77,9 @@ public final class Tabulation {
     if (pass.prevented == null) {
       pass.accumulations().findAny().ifPresent(any -> pass.replaceChecks(any.target()));
     }
-    Procedure result = pass.rewrite.apply(batches == null ? List.of() : batches.inputs());
+    Procedure result =
+        pass.code.withElementKernels(
+            pass.rewrite.apply(batches == null ? List.of() : batches.inputs()));
     return new TablePlan(result, pass.reports.terms(), pass.code.operations());
   }
 

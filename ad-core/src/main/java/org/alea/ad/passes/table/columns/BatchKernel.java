@@ -23,7 +23,7 @@ final class BatchKernel extends ColumnKernel {
   @Override
   void addRows(Operands operands, PartialSum[] partials) {
     if (workspace == null) {
-      workspace = workspace(operands, true);
+      workspace = workspace(operands.isDifferentiated(), true);
     }
     workspace.broadcast();
     partials[0].clear();

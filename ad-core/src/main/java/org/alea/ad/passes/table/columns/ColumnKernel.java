@@ -16,8 +16,8 @@ abstract class ColumnKernel implements Kernel {
   private final Columns kernels;
   private final ColumnProgram.Share[] shares;
   private final double[] uniforms;
-  private final double[][] sources;
-  private final PartialSum[] partials;
+  final double[][] sources;
+  final PartialSum[] partials;
   private final double[] totals;
   private final ArgumentArrays arguments = new ArgumentArrays();
 
@@ -35,25 +35,33 @@ abstract class ColumnKernel implements Kernel {
   /** Clears each of the partials, and adds rows to it. */
   abstract void addRows(Operands operands, PartialSum[] partials);
 
-  final Workspace workspace(Operands operands, boolean picks) {
-    return new Workspace(program, kernels, operands.isDifferentiated(), picks, uniforms, sources);
+  final Workspace workspace(boolean gradient, boolean picks) {
+    return new Workspace(program, kernels, gradient, picks, uniforms, sources);
   }
 
-  @Override
-  public final void forward(Operands operands) {
+  final void readUniforms(Operands operands) {
     Operand inputs = operands.input(0);
     System.arraycopy(inputs.values(), inputs.offset(), uniforms, 0, inputs.length());
     program.uniforms().compute(uniforms, arguments);
-    for (int source = 0; source < sources.length; source++) {
-      sources[source] = operands.input(1 + source).values();
-    }
-    addRows(operands, partials);
+  }
+
+  final void addPartials() {
     Arrays.fill(totals, 0);
     for (PartialSum partial : partials) {
       for (int total = 0; total < totals.length; total++) {
         totals[total] += partial.totals()[total];
       }
     }
+  }
+
+  @Override
+  public void forward(Operands operands) {
+    readUniforms(operands);
+    for (int source = 0; source < sources.length; source++) {
+      sources[source] = operands.input(1 + source).values();
+    }
+    addRows(operands, partials);
+    addPartials();
     double sum = 0;
     for (ColumnProgram.Share share : shares) {
       if (share.input() == ColumnProgram.Share.VALUE) {
@@ -64,8 +72,12 @@ abstract class ColumnKernel implements Kernel {
   }
 
   @Override
-  public final void reverse(Operands operands) {
-    double adjoint = operands.output(0).adjoints()[0];
+  public void reverse(Operands operands) {
+    pull(operands, operands.output(0).adjoints()[0]);
+  }
+
+  /** Adds a multiple of the sum's gradient to the inputs' adjoints. */
+  final void pull(Operands operands, double adjoint) {
     for (ColumnProgram.Share share : shares) {
       if (share.input() != ColumnProgram.Share.VALUE && totals[share.total()] != 0) {
         double slope = uniforms[share.factor()] * totals[share.total()];

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.alea.ad.ir.Buffer;
 import org.alea.ad.ir.Constant;
@@ -22,6 +25,7 @@ import org.alea.ad.ir.analysis.Graphs;
 import org.alea.ad.passes.table.rows.DataColumn;
 import org.alea.ad.passes.table.terms.SumTable;
 import org.alea.math.simd.Columns;
+import org.jspecify.annotations.Nullable;
 
 /** A table compiled to steps over columns. It is immutable, and shared by all threads. */
 final class ColumnProgram {
@@ -50,7 +54,8 @@ final class ColumnProgram {
     static final int ROW_COUNT = 0;
   }
 
-  ColumnProgram(SumTable table, Columns kernels) {
+  /** Given a seed, the steps for the value give just the derivative by what is read from that. */
+  ColumnProgram(SumTable table, Columns kernels, @Nullable Buffer seed) {
     this.table = table;
     Map<Register, DataColumn> columns = new LinkedHashMap<>(table.columns());
     Expr weight = Scaled.ONE;
@@ -81,16 +86,17 @@ final class ColumnProgram {
     InstructionSelection selection =
         new InstructionSelection(variation, columns.keySet(), loads, roots);
     totals.put(Scaled.ONE, Share.ROW_COUNT);
-    share(Share.VALUE, value, selection);
+    IntPredicate seeded = lookup -> loads.get(lookup).buffer().equals(seed);
+    IntConsumer scatter = lookup -> selection.scatter(scattered.get(lookup), lookup);
+    share(Share.VALUE, seed == null ? value : List.of(), selection);
+    IntStream.range(0, loads.size()).filter(seeded).forEach(scatter);
     int valueSteps = selection.choices().size();
     for (int input = 0; input < slopes.size(); input++) {
       share(input, slopes.get(input), selection);
     }
-    for (int lookup = 0; lookup < scattered.size(); lookup++) {
-      if (!scattered.get(lookup).is(0)) {
-        selection.scatter(scattered.get(lookup), lookup);
-      }
-    }
+    IntStream.range(0, loads.size())
+        .filter(seeded.negate().and(it -> !scattered.get(it).is(0)))
+        .forEach(scatter);
     Set<Expr> read = new HashSet<>();
     selection.choices().forEach(choice -> read.addAll(choice.operands()));
     columns.keySet().retainAll(read);

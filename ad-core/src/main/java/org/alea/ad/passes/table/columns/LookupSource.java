@@ -3,6 +3,7 @@ package org.alea.ad.passes.table.columns;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.alea.ad.ir.Buffer;
+import org.alea.math.linalg.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer in which rows look values up, and the positions that they read. */
@@ -26,6 +27,11 @@ final class LookupSource {
     return buffer;
   }
 
+  /** The first position that is read. */
+  int from() {
+    return from;
+  }
+
   /** One more than the last position that is read. */
   int until() {
     return until;
@@ -43,7 +49,10 @@ final class LookupSource {
 
   /** Adds a multiple of the numbers to a run that starts at an offset. */
   void addScaled(double factor, double[] numbers, double[] to, int offset) {
-    if (listed == null) {
+    if (listed == null && factor == 1) {
+      Rows.add(numbers, from, to, offset + from, numbers.length - from);
+      return;
+    } else if (listed == null) {
       for (int i = from; i < numbers.length; i++) {
         to[offset + i] += factor * numbers[i];
       }

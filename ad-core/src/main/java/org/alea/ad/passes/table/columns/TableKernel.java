@@ -1,9 +1,10 @@
 package org.alea.ad.passes.table.columns;
 
-import java.util.concurrent.RecursiveAction;
 import org.alea.ad.passes.table.rows.DataColumn;
 import org.alea.ad.run.Operands;
+import org.alea.ad.run.Team;
 import org.alea.math.simd.Columns;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up all of a table. The rows are cut into parts by their number alone, and the parts added in
@@ -16,13 +17,13 @@ final class TableKernel extends ColumnKernel {
   private static final long LEAST_WORK = 400_000;
 
   private final int rows;
-  private final int threads;
-  private Worker[] workers = {};
+  private @Nullable Workspace[] workspaces = {};
+  private @Nullable Team team;
+  private boolean gradient;
 
-  TableKernel(ColumnProgram program, Columns kernels, int threads) {
+  TableKernel(ColumnProgram program, Columns kernels) {
     super(program, kernels, parts(program));
     this.rows = program.rows();
-    this.threads = Math.min(threads, parts(program));
   }
 
   private static int parts(ColumnProgram program) {
@@ -35,53 +36,27 @@ final class TableKernel extends ColumnKernel {
 
   @Override
   void addRows(Operands operands, PartialSum[] partials) {
-    if (workers.length == 0) {
-      workers = new Worker[threads];
-      for (int w = 0; w < threads; w++) {
-        workers[w] = new Worker(w, workspace(operands, false), partials);
-      }
+    if (team == null) {
+      team = new Team(operands.machine().cores(), this::addPart);
+      workspaces = new Workspace[operands.machine().cores().all()];
+      gradient = operands.isDifferentiated();
     }
-    for (int w = 1; w < threads; w++) {
-      workers[w].reinitialize();
-      workers[w].fork();
-    }
-    try {
-      workers[0].compute();
-    } finally {
-      for (int w = threads - 1; w > 0; w--) {
-        workers[w].quietlyJoin();
-      }
-    }
-    for (int w = 1; w < threads; w++) {
-      workers[w].join();
-    }
+    team.run(partials.length);
   }
 
-  /** Adds up every part whose number leaves one remainder. */
-  @SuppressWarnings("serial")
-  private final class Worker extends RecursiveAction {
-    private final int first;
-    private final Workspace workspace;
-    private final PartialSum[] partials;
-
-    Worker(int first, Workspace workspace, PartialSum[] partials) {
-      this.first = first;
-      this.workspace = workspace;
-      this.partials = partials;
+  private void addPart(int thread, int part) {
+    Workspace workspace = workspaces[thread];
+    if (workspace == null) {
+      workspace = workspace(gradient, false);
+      workspaces[thread] = workspace;
     }
-
-    @Override
-    protected void compute() {
-      workspace.broadcast();
-      int blocks = Math.ceilDiv(rows, DataColumn.BLOCK);
-      for (int part = first; part < partials.length; part += threads) {
-        partials[part].clear();
-        int until = blocks * (part + 1) / partials.length;
-        for (int block = blocks * part / partials.length; block < until; block++) {
-          int n = Math.min(DataColumn.BLOCK, rows - block * DataColumn.BLOCK);
-          workspace.addBlock(block, n, partials[part]);
-        }
-      }
+    workspace.broadcast();
+    partials[part].clear();
+    int blocks = Math.ceilDiv(rows, DataColumn.BLOCK);
+    int until = blocks * (part + 1) / partials.length;
+    for (int block = blocks * part / partials.length; block < until; block++) {
+      int n = Math.min(DataColumn.BLOCK, rows - block * DataColumn.BLOCK);
+      workspace.addBlock(block, n, partials[part]);
     }
   }
 }

@@ -11,6 +11,7 @@ import org.alea.ad.ir.Stmt;
 import org.alea.ad.passes.table.terms.SumTable;
 import org.alea.ad.run.Kernel;
 import org.alea.math.simd.Columns;
+import org.jspecify.annotations.Nullable;
 
 /** A table compiled for the vector kernels, and the code that calls it. */
 public final class VectorizedTable {
@@ -19,7 +20,12 @@ public final class VectorizedTable {
   private final Site site;
 
   public VectorizedTable(SumTable table, Columns kernels, Site site) {
-    this.program = new ColumnProgram(table, kernels);
+    this(table, kernels, site, null);
+  }
+
+  /** For {@link #each}: the term is a value times the element of the seed that is the row's own. */
+  public VectorizedTable(SumTable table, Columns kernels, Site site, @Nullable Buffer seed) {
+    this.program = new ColumnProgram(table, kernels, seed);
     this.kernels = kernels;
     this.site = site;
   }
@@ -30,8 +36,8 @@ public final class VectorizedTable {
   }
 
   /** Code that adds the whole table to a register. */
-  public List<Stmt> addAll(Register total, int threads) {
-    return call(total, () -> new TableKernel(program, kernels, threads), List.of());
+  public List<Stmt> addAll(Register total) {
+    return call(total, () -> new TableKernel(program, kernels), List.of());
   }
 
   /** Code that adds the rows of a batch, in which this table's are numbered from {@code first}. */
@@ -39,7 +45,22 @@ public final class VectorizedTable {
     return call(total, () -> new BatchKernel(program, kernels, first), List.of(batch));
   }
 
+  /** Code that makes a buffer of each row's value. */
+  public List<Stmt> each(Buffer seed, Buffer values) {
+    int source = program.sources().stream().map(LookupSource::buffer).toList().indexOf(seed);
+    List<Stmt> code = call(values, () -> new ElementKernel(program, kernels, source), List.of());
+    code.addFirst(new Stmt.Allocate(seed, Expr.of(seed.length())));
+    return code;
+  }
+
   private List<Stmt> call(Register total, Kernel.Factory kernel, List<Slice> more) {
+    Buffer sum = new Buffer("sum", false, 1);
+    List<Stmt> code = call(sum, kernel, more);
+    code.add(new Stmt.Assign(total, total.plus(sum.at(Expr.of(0)))));
+    return code;
+  }
+
+  private List<Stmt> call(Buffer output, Kernel.Factory kernel, List<Slice> more) {
     List<Expr> values = program.inputs();
     Buffer uniforms = new Buffer("uniforms", false, values.size());
     List<Stmt> code = new ArrayList<>();
@@ -50,18 +71,16 @@ public final class VectorizedTable {
     List<Slice> inputs = new ArrayList<>(List.of(whole(uniforms)));
     program.sources().forEach(source -> inputs.add(whole(source.buffer())));
     inputs.addAll(more);
-    Buffer sum = new Buffer("sum", false, 1);
     code.add(
         new Stmt.Call(
             "table",
             kernel,
             List.of(),
             inputs,
-            List.of(sum),
-            List.of(Expr.of(1)),
+            List.of(output),
+            List.of(Expr.of(output.length())),
             Stmt.Effect.NONE,
             site));
-    code.add(new Stmt.Assign(total, total.plus(sum.at(Expr.of(0)))));
     return code;
   }
 

@@ -15,7 +15,7 @@ import org.alea.ad.passes.table.rows.Iterations;
 import org.alea.ad.passes.table.rows.Obstacle;
 
 /** Moves the data of an expanded term into columns, with one for each distinct set of values. */
-final class Extraction implements UnaryOperator<Expr> {
+public final class Extraction implements UnaryOperator<Expr> {
   private static final long MOST_CELLS = 400_000_000;
 
   private final Iterations rows;
@@ -23,16 +23,16 @@ final class Extraction implements UnaryOperator<Expr> {
   private final Map<Expr, Expr> done = new HashMap<>();
   private int gathers;
 
-  Extraction(Iterations rows) {
+  public Extraction(Iterations rows) {
     this.rows = rows;
   }
 
-  Map<Register, DataColumn> columns() {
+  public Map<Register, DataColumn> columns() {
     return columns;
   }
 
   /** How many times a row looks up a value by a column. */
-  int gathers() {
+  public int gathers() {
     return gathers;
   }
 
