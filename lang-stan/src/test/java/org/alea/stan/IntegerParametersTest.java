@@ -56,6 +56,8 @@ class IntegerParametersTest {
               + " m[n]); } target += s / 2; }",
           "{ int i = 0; while (i < k) { i += 1; target += -square(x[i] - y[i]); } }",
           "if (x[1] > 0) target += normal_lpdf(y[3] | z[3], 1);",
+          "for (t in 2:3) target += -(z[t] - z[t - 1]) * (300 + x[1]); target += 300 * (z[3] -"
+              + " z[1]);",
           "target += normal_lpdf(y[1] | x[1], k);");
 
   private static Data joint(int number) {

@@ -13,6 +13,7 @@ import org.alea.math.special.Elementary;
  */
 final class EliminationKernel implements Kernel {
   private final EliminationPlan plan;
+  private final ScaledSums scaled;
   private final double[] tables;
 
   /**
@@ -22,6 +23,7 @@ final class EliminationKernel implements Kernel {
 
   EliminationKernel(EliminationPlan plan) {
     this.plan = plan;
+    scaled = new ScaledSums(plan);
     tables = new double[plan.length];
     shares =
         new double[Arrays.stream(plan.steps).mapToInt(step -> step.size() * step.results()).sum()];
@@ -29,7 +31,16 @@ final class EliminationKernel implements Kernel {
 
   @Override
   public void forward(Operands operands) {
-    Operand given = operands.input(0);
+    double[] totals = operands.output(0).values();
+    if (!scaled.sum(operands.input(0), operands.machine().columns(), shares, totals)) {
+      sumLogarithms(operands.input(0), totals);
+    }
+    if (operands.outputCount() > 1) {
+      draw(operands.machine().random(), operands.output(1).ints());
+    }
+  }
+
+  private void sumLogarithms(Operand given, double[] totals) {
     System.arraycopy(given.values(), given.offset(), tables, 0, plan.given);
     int[] sources = plan.sources;
     int source = 0;
@@ -47,10 +58,7 @@ final class EliminationKernel implements Kernel {
       }
     }
     for (int i = 0; i < plan.totals.length; i++) {
-      operands.output(0).values()[i] = tables[plan.totals[i]];
-    }
-    if (operands.outputCount() > 1) {
-      draw(operands.machine().random(), operands.output(1).ints());
+      totals[i] = tables[plan.totals[i]];
     }
   }
 
@@ -109,7 +117,16 @@ final class EliminationKernel implements Kernel {
         double adjoint = adjoints[step.result() + joint];
         for (int value = 0; value < step.size(); value++) {
           double own = adjoint * shares[--share];
-          for (int input = 0; input < step.inputs(); input++) {
+          int left = step.inputs();
+          if (left >= 2) {
+            adjoints[sources[--source]] += own;
+            adjoints[sources[--source]] += own;
+            left -= 2;
+          }
+          if (left >= 1) {
+            adjoints[sources[--source]] += own;
+          }
+          for (; left > 1; left--) {
             adjoints[sources[--source]] += own;
           }
         }

@@ -48,6 +48,11 @@ final class EliminationPlan {
   /** Where the total of each set of integers that no term ties to another lies. */
   final int[] totals;
 
+  /** For each table of the terms, where it ends and the set that it belongs to. */
+  final int[] tableEnds;
+
+  final int[] tableSets;
+
   /** The length of the tables of the terms, and that of all. */
   final int given;
 
@@ -92,6 +97,11 @@ final class EliminationPlan {
       }
     }
     totals = roots.build().toArray();
+    tableEnds =
+        tables.values().stream()
+            .mapToInt(it -> it.offset + (int) elements.size(it.scope))
+            .toArray();
+    tableSets = tables.values().stream().mapToInt(it -> sets[it.scope[0]]).toArray();
   }
 
   private static List<Integer> key(int[] scope) {

@@ -84,12 +84,14 @@ final class LabelTable {
     Expr largest =
         logs.stream().reduce(Expr::max).orElseThrow().max(Expr.of(-Double.MAX_VALUE)).detach();
     Expr total =
-        logs.stream()
-            .map(log -> log.minus(largest).exp())
-            .reduce(Expr::plus)
-            .orElseThrow()
-            .log()
-            .plus(largest);
+        logs.size() == 2
+            ? ofTwo(logs.getFirst(), logs.getLast())
+            : logs.stream()
+                .map(log -> log.minus(largest).exp())
+                .reduce(Expr::plus)
+                .orElseThrow()
+                .log()
+                .plus(largest);
     List<Stmt> body = new ArrayList<>(program.rest());
     body.add(
         new Stmt.For(
@@ -98,6 +100,13 @@ final class LabelTable {
             Expr.of(labels.lower().length),
             List.of(new Stmt.Accumulate(program.target, total, Stmt.Role.UNKNOWN, site))));
     return body;
+  }
+
+  /** One kernel gives this logarithm of a sum, and its derivative. */
+  private static Expr ofTwo(Expr a, Expr b) {
+    Expr high = Expr.select(a.lt(b), b, a);
+    Expr low = Expr.select(a.lt(b), a, b);
+    return high.plus(low.minus(high.max(Expr.of(-Double.MAX_VALUE))).log1pExp());
   }
 
   /** An index that some value puts out of range is left for the general way to report. */

@@ -14,6 +14,8 @@ final class AdaptiveColumns extends PlainColumns {
   /** Compiled vector code is never this much slower than its twin, and other code always is. */
   private static final double TOLERATED_RATIO = 1.5;
 
+  private static final int CHEAPER = 5;
+
   private final Columns[] forms = new Columns[Kernel.values().length];
   private final int[] elementsLeft = new int[forms.length];
   private final WarmUp warmUp = new WarmUp();
@@ -59,8 +61,9 @@ final class AdaptiveColumns extends PlainColumns {
     int slot = kernel.ordinal();
     int left = elementsLeft[slot];
     if (left > 0) {
-      elementsLeft[slot] = left - n;
-      if (left <= n) {
+      int saving = kernel.isCheap() ? n / CHEAPER : n;
+      elementsLeft[slot] = left - saving;
+      if (left <= saving) {
         warmUp.request(vector -> adopt(kernel, vector));
       }
     }

@@ -18,6 +18,11 @@ enum Kernel {
   DOT,
   PRODUCT;
 
+  /** Whether it is one operation for each element, so that the vector form saves little. */
+  boolean isCheap() {
+    return compareTo(EXP) < 0 || this == SUM || this == DOT;
+  }
+
   /** Runs this kernel on x, writing into the two spare columns. */
   void exercise(Columns columns, double[][] out, double[] x, int n) {
     switch (this) {

@@ -12,8 +12,8 @@ public final class Simd {
     OFF
   }
 
-  /** A kernel's twin takes about a tenth of a second over this many elements. */
-  private static final int ELEMENTS_BEFORE_WARM_UP = 25_000_000;
+  /** Over this many elements, the vector form of exp saves about as much as its warm-up costs. */
+  private static final int ELEMENTS_BEFORE_WARM_UP = 60_000_000;
 
   private static final Columns PLAIN = new PlainColumns();
   private static final Simd OFF = new Simd(PLAIN);
