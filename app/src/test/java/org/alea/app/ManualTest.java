@@ -26,7 +26,9 @@ class ManualTest {
 
   @BeforeEach
   void copyTheExamples() throws IOException {
-    for (String example : List.of("examples/counts", "examples/pipelines", "examples/orchards")) {
+    for (String example :
+        List.of(
+            "examples/counts", "examples/pipelines", "examples/orchards", "examples/integers")) {
       new Workspace(folder).copy(ROOT.resolve(example), example);
     }
   }
@@ -37,7 +39,14 @@ class ManualTest {
     try (Served served = new Served(folder)) {
       for (String name :
           List.of(
-              "tutorial", "commands", "criticism", "data", "variational", "pipelines", "stan")) {
+              "tutorial",
+              "commands",
+              "criticism",
+              "data",
+              "variational",
+              "pipelines",
+              "stan",
+              "integers")) {
         Path page = ROOT.resolve("docs").resolve(name + ".md");
         Matcher shown = COMMAND.matcher(Files.readString(page));
         StringBuilder real = new StringBuilder();

@@ -122,6 +122,34 @@ class SequencesTest {
   }
 
   @Test
+  void aComputingStageGetsAPluginsOptionAndItsReplacement() throws IOException {
+    String shifted =
+        """
+        public class Shifted implements DistributionKernel {
+          static final Option<Double> OFFSET = Option.real("offset", 0, "a shift");
+          double offset;
+          public String name() { return "shifted"; }
+          public List<Option<?>> options() { return List.of(OFFSET); }
+          public DistributionKernel configured(Options options) {
+            Shifted copy = new Shifted();
+            copy.offset = options.get(OFFSET);
+            return copy;
+          }
+          public List<Argument> arguments() { return List.of(Argument.REAL); }
+          public double logDensity(double[] x, double[] partials) { return x[0] + offset; }
+        }
+        """;
+    Path plugins = Files.createDirectory(folder.resolve("plugins"));
+    OutsideJar.compile(folder, shifted).write(plugins.resolve("shifted.jar"));
+    work.write("c.stan", "generated quantities { real v = shifted_lpdf(1.0); }");
+    String stage = "  c: {stage: compute, files: {program: c.stan}, check: v == %d}\n";
+    pipeline(stage.formatted(8), "--plugins", plugins, "--set", "offset=7").succeeded();
+    OutsideJar.compile(folder, shifted.replace("+ offset", "- offset"))
+        .write(plugins.resolve("shifted.jar"));
+    pipeline(stage.formatted(-6), "--plugins", plugins, "--set", "offset=7").succeeded();
+  }
+
+  @Test
   void aLoadedModelKeepsTheDataThatItWasGiven() {
     double[] m = {1};
     Data data = Data.of("memory", Map.of("m", DataValue.of(m, new int[0])));

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.alea.api.Data;
 import org.alea.api.InputException;
 import org.alea.api.Options;
@@ -83,6 +84,41 @@ class ClosedFormsTest {
       variance *= 2.25 / (variance + 2.25);
     }
     return sum;
+  }
+
+  /** The figures are those of R's loo and bridgesampling, from other draws. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          k ~ poisson_log(a + b * x);           @ -69.916 @ -72.836
+          k ~ binomial_logit(6, a + b * x);     @ -71.099 @ -73.133
+          k ~ neg_binomial_2_log(a + b * x, 3); @ -72.296 @ -75.063
+          x ~ student_t(4, a, exp(b));          @ -48.717 @ -51.761
+          x ~ gumbel(a, exp(b));                @ -46.238 @ -49.749
+          """)
+  void otherFamiliesGetTheFiguresOfOtherSoftware(String statement, double elpd, double evidence) {
+    String rows =
+        IntStream.rangeClosed(1, 40)
+            .mapToObj(n -> Math.sin(n) + "," + n * n % 7 + "\n")
+            .collect(Collectors.joining("", "x,k\n", ""));
+    String program =
+        "data { int N; vector[N] x; array[N] int k; } parameters { real a; real b; } model { a ~"
+            + " normal(0, 2); b ~ normal(0, 1); %s }";
+    work.fit("sample", program.formatted(statement), "draws=4000", work.write("d.csv", rows));
+    assertEquals(
+        elpd,
+        tree(assess(new Compare(), "", work.output()))
+            .get("fits")
+            .items()
+            .getFirst()
+            .get("elpd_loo")
+            .number(),
+        0.15);
+    Document found = tree(assess(new Evidence(), "", work.output()));
+    assertEquals(evidence, found.get("log_evidence").number(), 0.01);
+    assertTrue(found.get("mcse").number() < 0.005);
   }
 
   @Test

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class Moments {
   private Moments() {}
 
-  static double mean(double[] values, int from, int to) {
+  public static double mean(double[] values, int from, int to) {
     double origin = values[from];
     double sum = 0;
     for (int i = from; i < to; i++) {
@@ -15,7 +15,7 @@ public final class Moments {
     return origin + sum / (to - from);
   }
 
-  static double variance(double[] values) {
+  public static double variance(double[] values) {
     double mean = mean(values, 0, values.length);
     double sum = 0;
     for (double value : values) {

@@ -187,7 +187,12 @@ final class Bridge {
                     .mapToObj(
                         i -> Arrays.copyOfRange(terms, i * chainLength, (i + 1) * chainLength))
                     .toArray(double[][]::new));
-    double error = Math.hypot(Estimate.ofMean(above).error(), summary.mcse() / summary.mean());
+    // The terms are bounded, so they have a variance even where a few stand far out.
+    double relative = Math.sqrt(Moments.variance(terms)) / Moments.mean(terms, 0, terms.length);
+    double error =
+        Math.hypot(
+            Estimate.ofMean(above).error(),
+            relative == 0 ? 0 : relative / Math.sqrt(summary.essBulk()));
     return new Estimate(
         estimate,
         Math.abs(change) > 1e-3 || Double.isNaN(error) ? Double.POSITIVE_INFINITY : error);

@@ -24,6 +24,13 @@ public final class CoordinateChoice {
   /** The model's own coordinates must be this much quicker. */
   private static final double MARGIN = 1.5;
 
+  /**
+   * Coordinates that add this much, and so many times the model's own, turn seconds into minutes.
+   */
+  private static final double DEAR_OPERATIONS = 1.5e6;
+
+  private static final double DEAR_RATIO = 8;
+
   private final Model model;
   private final List<double[]> draws;
   private final List<double[]> gradients = new ArrayList<>();
@@ -38,7 +45,16 @@ public final class CoordinateChoice {
     }
   }
 
-  /** The best of some candidates; or none, if that is allowed and the model's own are better. */
+  /** Whether some coordinates cost too much to be used before draws have shown that they pay. */
+  public static boolean areDear(Reparameterization.Coordinates coordinates, Model model) {
+    return coordinates.operations()
+        > Math.max(DEAR_OPERATIONS, DEAR_RATIO * model.operationsPerGradient());
+  }
+
+  /**
+   * The best of some candidates; or none, if the model's own are better and that is allowed or
+   * saves much.
+   */
   public Optional<Reparameterization.Coordinates> best(
       List<Reparameterization.Coordinates> candidates, boolean mayDecline) {
     // What only some candidates change are linear effects, whose correlations a metric can learn.
@@ -54,8 +70,9 @@ public final class CoordinateChoice {
       }
     }
     // A funnel costs more than time: its neck is seldom seen, and the fit ends unreliable.
-    double gain = Math.pow(steps(draws, gradients, compared) / bestSteps, 2);
-    return mayDecline && MARGIN * gain * operations(0) < operations(best.operations())
+    boolean dear = areDear(best, model);
+    double gain = Math.pow(steps(draws, gradients, compared) / bestSteps, dear ? 1 : 2);
+    return (mayDecline || dear) && MARGIN * gain * operations(0) < operations(best.operations())
         ? Optional.empty()
         : Optional.of(best);
   }

@@ -80,7 +80,15 @@ final class ReparameterizedChain implements Chain {
     ReparameterizedChain chain = new ReparameterizedChain(sampler, setup, found);
     ConditionalMode mode = ConditionalMode.from(start, found, setup.evaluator());
     chain.position = isRandom ? mode.scattered(setup.evaluator(), random) : start;
-    chain.restart(mode.coordinates(), 0, random);
+    Reparameterization.Coordinates first = mode.coordinates();
+    if (CoordinateChoice.areDear(first, setup.model())) {
+      first =
+          found.fit(List.of(mode.position())).stream()
+              .filter(it -> !CoordinateChoice.areDear(it, setup.model()))
+              .findFirst()
+              .orElse(null);
+    }
+    chain.restart(first, 0, random);
     return chain;
   }
 
@@ -172,7 +180,9 @@ final class ReparameterizedChain implements Chain {
   private void refit(boolean last, int iteration, RandomGenerator random) {
     List<Reparameterization.Coordinates> candidates = reparameterization.fit(draws);
     Reparameterization.Coordinates best =
-        last || candidates.size() > 1
+        last
+                || candidates.size() > 1
+                || CoordinateChoice.areDear(candidates.getFirst(), setup.model())
             ? new CoordinateChoice(setup.model(), setup.evaluator(), draws)
                 .best(candidates, last)
                 .orElse(null)
