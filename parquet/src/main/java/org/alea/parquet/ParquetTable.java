@@ -34,7 +34,8 @@ import org.alea.formats.table.Table;
  * @param frame what the footer says of the data frame that was saved
  * @param rows as the footer counts them
  */
-record ParquetTable(Path file, List<ColumnSchema> leaves, FrameTypes frame, int rows) implements Table {
+record ParquetTable(Path file, List<ColumnSchema> leaves, FrameTypes frame, int rows)
+    implements Table {
   private static final int BATCH_ROWS = 8_192;
   private static final int MOST_ROWS = Integer.MAX_VALUE - 8;
   private static final Set<CompressionCodec> CODECS =

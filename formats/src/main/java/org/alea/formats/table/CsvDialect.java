@@ -27,10 +27,10 @@ record CsvDialect(Path file, Charset charset, char separator, boolean likeR) {
     boolean[] quoted = {false};
     if (Character.isWhitespace(separator)) {
       scan(
-              first -> {
-                quoted[0] = first.startsWithQuote() && !first.hasBareCell();
-                return false;
-              });
+          first -> {
+            quoted[0] = first.startsWithQuote() && !first.hasBareCell();
+            return false;
+          });
     }
     return new CsvDialect(file, charset, separator, quoted[0]);
   }
@@ -40,15 +40,15 @@ record CsvDialect(Path file, Charset charset, char separator, boolean likeR) {
     CsvRow row = new CsvRow(separator == ' ' && !likeR);
     try (InputStream bytes = Files.newInputStream(file);
         CsvReader<CsvRow> reader =
-        CsvReader.builder()
-            .fieldSeparator(separator)
-            .detectBomHeader(true)
-            .skipEmptyLines(false)
-            .trimWhitespacesAroundQuotes(separator != ' ')
-            .allowUnclosedQuote(false)
-            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .build(row, likeR ? new EscapedQuotes(bytes) : bytes, charset)) {
+            CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .skipEmptyLines(false)
+                .trimWhitespacesAroundQuotes(separator != ' ')
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .build(row, likeR ? new EscapedQuotes(bytes) : bytes, charset)) {
       for (CsvRow next : reader) {
         if (!visitor.test(next)) {
           return;

@@ -26,7 +26,8 @@ enum RowNames {
     if (quoted) {
       return CERTAIN;
     }
-    // The extra cell may be half of a number with a decimal comma, or with a space at its thousands.
+    // The extra cell may be half of a number with a decimal comma, or with a space at its
+    // thousands.
     if (separator == ',' || (separator == ' ' && names == 1 && isOneNumberEach(wide))) {
       return NONE;
     }
@@ -49,6 +50,7 @@ enum RowNames {
   }
 
   private static boolean isOneNumberEach(List<CsvLayout.Line> rows) {
-    return rows.stream().allMatch(row -> WrittenNumbers.looksNumeric(String.join(" ", row.cells())));
+    return rows.stream()
+        .allMatch(row -> WrittenNumbers.looksNumeric(String.join(" ", row.cells())));
   }
 }
