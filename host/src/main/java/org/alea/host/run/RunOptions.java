@@ -17,7 +17,7 @@ import org.alea.work.Spelling;
 
 /** The options that several methods share, and the check of all that a user gave. */
 public final class RunOptions {
-  /** Read by {@link Run#initialPoint}. */
+  /** Read by {@link Run#initialPoints}. */
   public static final Option<String> INIT =
       Option.text(
           "init", "2", "Radius of random starts, or a file of values (one per chain, with commas)");
