@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import org.alea.work.BackgroundTask;
 import org.alea.work.Cancellation;
 
@@ -13,6 +14,8 @@ import org.alea.work.Cancellation;
 public final class Main {
   /** Work that evaluates nothing, such as compiling, doesn't notice that it is cancelled. */
   private static final long GRACE_MILLISECONDS = 2000;
+
+  private static final long LINGER_NANOSECONDS = 200_000_000;
 
   private Main() {}
 
@@ -38,7 +41,18 @@ public final class Main {
                 }));
     int status = command.join();
     // After a signal this call waits, and the JVM ends with the signal's own status.
-    System.exit(status);
+    if (status != 0) {
+      System.exit(status);
+    }
+    // That call looks through every JAR for a logger, so it is left for where a plugin's thread
+    // holds the JVM up.
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              LockSupport.parkNanos(LINGER_NANOSECONDS);
+              System.exit(0);
+            });
   }
 
   private static PrintStream open(FileDescriptor descriptor) {

@@ -30,6 +30,9 @@ final class Scales {
   /** The mean square of the logarithms of the latest corrections. */
   private double unrest;
 
+  /** Whether that has stopped falling, so that only steps that are too long are still changed. */
+  private boolean narrowing;
+
   Scales(Objective density, int dimension, RandomGenerator random) {
     this.density = density;
     this.random = random;
@@ -45,6 +48,7 @@ final class Scales {
   /** The independent Gaussian around a point. The search goes on from the last one's scales. */
   Candidate around(double[] centre) {
     unrest = Double.POSITIVE_INFINITY;
+    narrowing = false;
     for (int pass = 1; ; pass++) {
       double elbo = probe(centre);
       boolean finite = Double.isFinite(elbo);
@@ -53,7 +57,8 @@ final class Scales {
         return new Candidate(centre, InverseMetric.ofDiagonal(variances), elbo);
       }
       for (int i = 0; i < sd.length; i++) {
-        sd[i] = Math.min(LARGEST, sd[i] * (finite ? correction(i) : 0.3));
+        double factor = finite ? correction(i) : 0.3;
+        sd[i] = Math.min(LARGEST, sd[i] * (narrowing && factor > 0.3 ? 1 : factor));
       }
     }
   }
@@ -64,16 +69,19 @@ final class Scales {
 
   private boolean isSettled() {
     double sum = 0;
+    double least = 0;
     for (int i = 0; i < sd.length; i++) {
       double change = sd[i] == LARGEST ? 0 : Math.log(correction(i));
       if (sd.length < MANY && (change < -1 || change > 2)) {
         return false;
       }
       sum += change * change;
+      least = Math.min(least, change);
     }
     double before = unrest;
     unrest = sum / sd.length;
-    return unrest < 0.1 || (sd.length >= MANY && unrest < 1 && unrest > 0.8 * before);
+    narrowing |= sd.length >= MANY && (unrest < 0.1 || (unrest < 1 && unrest > 0.8 * before));
+    return narrowing ? least > -1.5 : unrest < 0.1;
   }
 
   private double valueAt(double[] centre, double side, double[] gradient) {
