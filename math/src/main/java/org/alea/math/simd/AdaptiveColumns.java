@@ -48,7 +48,7 @@ final class AdaptiveColumns extends PlainColumns {
 
   @Override
   public FusedLoop fuse(List<FusedLoop.Step> steps) {
-    return new AdaptiveLoop(steps, warmUp, patience);
+    return new AdaptiveLoop(steps, warmUp, patience / 3);
   }
 
   /** Returns whether no kernel is being warmed up. */

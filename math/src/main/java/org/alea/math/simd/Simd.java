@@ -12,8 +12,8 @@ public final class Simd {
     OFF
   }
 
-  /** Over this many elements, the vector form of exp saves about as much as its warm-up costs. */
-  private static final int ELEMENTS_BEFORE_WARM_UP = 60_000_000;
+  /** Over this many elements, the vector form of exp saves about half of what its warm-up costs. */
+  private static final int ELEMENTS_BEFORE_WARM_UP = 30_000_000;
 
   private static final Columns PLAIN = new PlainColumns();
   private static final Simd OFF = new Simd(PLAIN);

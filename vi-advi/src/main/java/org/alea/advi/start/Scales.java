@@ -16,7 +16,7 @@ final class Scales {
   private static final double LARGEST = 1e12;
 
   /** Among so many coordinates, the noise of the probes always leaves a few unsettled. */
-  private static final int MANY = 10_000;
+  private static final int MANY = 400;
 
   private final Objective density;
   private final RandomGenerator random;

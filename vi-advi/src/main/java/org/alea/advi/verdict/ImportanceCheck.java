@@ -52,8 +52,13 @@ final class ImportanceCheck {
   static ImportanceCheck within(ImportanceSample pool, long affordable) {
     pool.growTo(COSTLY_GLANCE);
     if (spread(pool.ownRatios()) <= COSTLY_SPREAD) {
-      pool.growTo(4 * (int) (Math.min(SMALL_POOL / 2, affordable) / 4));
-      while (2L * pool.size() <= affordable
+      int first = 4 * (int) (Math.min(SMALL_POOL / 2, affordable) / 4);
+      // A small pool overrates its efficiency, so one that falls short now would do so in the end.
+      while (pool.size() < first && ess(pool) / pool.size() * affordable >= SMALL_POOL / 4.0) {
+        pool.growTo(Math.min(first, 2 * pool.size()));
+      }
+      while (pool.size() >= first
+          && 2L * pool.size() <= affordable
           && new ImportanceCheck(pool).isWorthDoubling(SMALL_POOL / 4.0)) {
         pool.growTo(2 * pool.size());
       }
