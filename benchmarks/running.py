@@ -54,27 +54,20 @@ def seconds_per_gradient(command: Sequence[object], folder: Path, draws: int, de
     return float(run["timings"]["sampling"] / (draws * (2**depth - 1)))
 
 
-@dataclass
-class Executable:
-    path: Path
-    compile_seconds: float
-
-
-def cmdstan(model: Path) -> Executable:
+def cmdstan(model: Path) -> Path:
     """The model compiled by the installation that $CMDSTAN names, and kept under target."""
     home = os.environ.get("CMDSTAN") or sys.exit("set CMDSTAN to a CmdStan installation")
     path = ROOT / "target" / "cmdstan" / f"model_{hashlib.sha256(home.encode() + model.read_bytes()).hexdigest()[:16]}"
-    record = path.with_suffix(".seconds")
-    if not record.exists():
+    if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.with_suffix(".stan").write_bytes(model.read_bytes())
-        record.write_text(str(execute("make", "-C", home, path).processor_seconds))
-    return Executable(path, float(record.read_text()))
+        execute("make", "-C", home, path)
+    return path
 
 
 def cmdstan_advi(model: Path, data: Path, output: Path, draws: int, *arguments: str) -> float:
     """Runs CmdStan's mean-field ADVI, and returns the seconds until it begins to write its draws."""
-    command = [str(cmdstan(model).path), "variational", f"output_samples={draws}", "data", f"file={data}"]
+    command = [str(cmdstan(model)), "variational", f"output_samples={draws}", "data", f"file={data}"]
     command += ["random", "seed=1", "output", f"file={output}", *arguments]
     start = time.perf_counter()
     seconds = None

@@ -3,6 +3,7 @@
 @SuppressWarnings("module") // The modules that it exports to are built after it.
 module org.alea.pipeline {
   requires static org.jspecify;
+  requires io.vavr;
   requires org.alea.binding;
   requires org.alea.formats;
   requires org.alea.host;

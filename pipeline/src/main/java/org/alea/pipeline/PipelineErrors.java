@@ -1,13 +1,11 @@
 package org.alea.pipeline;
 
+import io.vavr.collection.Vector;
+import io.vavr.collection.Seq;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.alea.api.InputException;
 import org.alea.api.UnknownNameException;
 
@@ -16,9 +14,8 @@ final class PipelineErrors {
   private record Mistake(int line, String message) {}
 
   private final Path file;
-  private final Set<Mistake> found = new LinkedHashSet<>();
-
-  private final Set<Mistake> unchecked = new LinkedHashSet<>();
+  private Seq<Mistake> found = Vector.empty();
+  private Seq<Mistake> unchecked = Vector.empty();
   private boolean pluginsLeftOut;
 
   PipelineErrors(Path file) {
@@ -26,7 +23,7 @@ final class PipelineErrors {
   }
 
   void add(PipelineValue place, String message) {
-    found.add(new Mistake(place.line(), message));
+    found = found.append(new Mistake(place.line(), message));
   }
 
   /** What a reader gives; if it refuses, the refusal is noted. */
@@ -43,7 +40,11 @@ final class PipelineErrors {
 
   /** Notes a name that is a mistake unless a plugin provides it. */
   void addUnknown(PipelineValue place, String message) {
-    (pluginsLeftOut ? unchecked : found).add(new Mistake(place.line(), message));
+    if (pluginsLeftOut) {
+      unchecked = unchecked.append(new Mistake(place.line(), message));
+    } else {
+      add(place, message);
+    }
   }
 
   /** From now on an unknown name may belong to a plugin that is not loaded. */
@@ -53,26 +54,22 @@ final class PipelineErrors {
 
   /** The names that were passed over so, each with its line. */
   List<String> unchecked() {
-    return unchecked.stream().map(each -> place(each.line) + ": " + each.message).toList();
+    return inOrder(unchecked).asJava();
   }
 
   void throwIfAny() {
-    if (found.isEmpty()) {
-      return;
+    Seq<String> told = inOrder(found);
+    if (told.nonEmpty()) {
+      String count = told.size() == 1 ? "a mistake" : told.size() + " mistakes";
+      throw new InputException(
+          file + " has " + count + ", so nothing was run:\n" + told.mkString("\n"));
     }
-    String count = found.size() == 1 ? "a mistake" : found.size() + " mistakes";
-    throw new InputException(
-        file
-            + " has "
-            + count
-            + ", so nothing was run:\n"
-            + found.stream()
-                .sorted(Comparator.comparingInt(Mistake::line))
-                .map(mistake -> place(mistake.line) + ": " + mistake.message)
-                .collect(Collectors.joining("\n")));
   }
 
-  private String place(int line) {
-    return line == 0 ? "command line" : file + ", line " + line;
+  private Seq<String> inOrder(Seq<Mistake> mistakes) {
+    return mistakes
+        .distinct()
+        .sortBy(Mistake::line)
+        .map(it -> (it.line == 0 ? "command line" : file + ", line " + it.line) + ": " + it.message);
   }
 }

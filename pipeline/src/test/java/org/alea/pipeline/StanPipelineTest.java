@@ -78,6 +78,33 @@ class StanPipelineTest {
   }
 
   @Test
+  void criticismRunsAsStagesWhoseNumbersCanBeChecked() {
+    Fits work = new Fits(folder);
+    work.write(
+        "m.stan",
+        """
+        data { real centre; vector[3] y; }
+        parameters { real mu; }
+        model { mu ~ normal(centre, 1); y ~ normal(mu, 1); }
+        """);
+    // y is normal with covariance I + 11', so its log density at 0 is -log(2) - 1.5 log(2 pi).
+    String pipeline =
+        """
+        defaults: {model: m.stan, seed: 1, values: {centre: 0, y: [0, 0, 0]}}
+        stages:
+          far: {algorithm: nuts, values: {centre: 5, y: [0, 0, 0]}}
+          near: {algorithm: nuts}
+          ranked: {stage: compare, needs: [far, near], check: best == 2}
+          whole: {stage: evidence, needs: near, check: [log_evidence > -3.47, log_evidence < -3.43]}
+          swayed: {stage: sensitivity, needs: far, check: conflicts == 1}
+          again: {method: predict, start: near, check: draws == 4000}
+          ranks: {method: calibrate, fits: 10, check: failed_fits == 0}
+        """;
+    String printed = run(work.write("p.yaml", pipeline), work.output());
+    assertEquals(7, printed.lines().filter(line -> line.contains(": finished")).count(), printed);
+  }
+
+  @Test
   void aVariableThatIsNotKeptStillHasItsMoments() throws IOException {
     Fits work = new Fits(folder);
     work.write(
