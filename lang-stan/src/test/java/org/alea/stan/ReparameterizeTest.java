@@ -1,5 +1,6 @@
 package org.alea.stan;
 
+import org.junit.jupiter.params.provider.FieldSource;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -25,6 +26,7 @@ class ReparameterizeTest {
       """
       transformed data {
         int J = 40;
+        real c = 5;
         array[120] int g;
         array[120] int k;
         vector[120] y;
@@ -65,6 +67,17 @@ class ReparameterizeTest {
           "matrix[2, J] z; cholesky_factor_corr[2] L; | to_vector(z) ~ std_normal();"
               + " matrix[2, J] r = tau * L * z; vector[J] u = (r[1] + r[2] .* x[:J]')';");
 
+  /** Priors whose concentration is c tau. */
+  private static final List<String> CONJUGATE =
+      List.of(
+          "vector<lower=0>[J] r; | r ~ gamma(c * tau, c * sigma); vector[J] u = r;",
+          "array[J] real<lower=0> r; | for (j in 1:J) r[j] ~ inv_gamma(c * tau, c * sigma);"
+              + " vector[J] u = to_vector(r);",
+          "vector<lower=0, upper=1>[J] u; | target += beta_lpdf(u | c * tau, c * sigma);",
+          "vector<lower=0, upper=1>[J] u; | u ~ beta_proportion(inv_logit(m), c * tau);",
+          "array[10] simplex[5] p; | p ~ dirichlet(c * tau * exp(m * x[:5])); vector[J] u;"
+              + " for (j in 1:10) u[4 * j - 3:4 * j] = p[j, :4];");
+
   static Stream<String> normalPriors() {
     return NORMAL.stream();
   }
@@ -74,12 +87,13 @@ class ReparameterizeTest {
         List.of(
             "vector[J] u; | u ~ student_t(3, m, tau);",
             "vector[J] u; | u ~ double_exponential(m, tau);");
-    return Stream.concat(NORMAL.stream(), heavy.stream())
+    return Stream.of(NORMAL, heavy, CONJUGATE)
+        .flatMap(List::stream)
         .flatMap(it -> Stream.of(it + " k ~ poisson_log(u[g]);", it + " y ~ cauchy(u[g], sigma);"));
   }
 
   private static Model load(String text) {
-    return Stan.load(PROGRAM.formatted((Object[]) text.split("\\|")));
+    return Stan.load(PROGRAM.formatted((Object[]) text.split("\\|", 2)));
   }
 
   private static double[] random(Random random, int size) {
@@ -127,7 +141,16 @@ class ReparameterizeTest {
   @ParameterizedTest
   @MethodSource("normalPriors")
   void underANormalLikelihoodTheLatentCoordinatesAreStandardNormal(String prior) {
-    Model model = load(prior + " y ~ normal(u[g], sigma);");
+    assertStandardNormal(load(prior + " y ~ normal(u[g], sigma);"));
+  }
+
+  @ParameterizedTest
+  @FieldSource("CONJUGATE")
+  void soAreTheyInTheNeckOfAConjugatePriorsFunnel(String prior) {
+    assertStandardNormal(load(prior.replace("c * ", "1e7 * ")));
+  }
+
+  private static void assertStandardNormal(Model model) {
     int n = model.dimension();
     Random random = new Random(1);
     Reparameterization.Coordinates fitted =

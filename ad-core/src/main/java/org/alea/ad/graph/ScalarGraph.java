@@ -166,10 +166,10 @@ public final class ScalarGraph {
   private int simplified(Op op, int a, int b, int c) {
     return switch (op) {
       case ADD -> is(a, 0) ? b : is(b, 0) ? a : NONE;
-      case SUBTRACT -> is(b, 0) ? a : NONE;
+      case SUBTRACT -> is(b, 0) ? a : cancelled(op, a, b);
       case MULTIPLY -> is(a, 1) || is(b, 0) ? b : is(b, 1) || is(a, 0) ? a : NONE;
       case SCALE -> isConstant(a) ? times(a, b) : NONE;
-      case DIVIDE -> is(a, 0) ? a : isConstant(b) ? times(a, constant(1 / values[b])) : NONE;
+      case DIVIDE -> is(a, 0) ? a : isConstant(b) ? times(a, constant(1 / values[b])) : odds(a, b);
       case TO_REAL -> a;
       case LOG -> op(a) == Op.EXP ? operand(a, 0) : NONE;
       case MIN -> isConstant(b) && values[b] > GUARD ? a : NONE;
@@ -181,6 +181,25 @@ public final class ScalarGraph {
       }
       default -> NONE;
     };
+  }
+
+  /** Finds the coordinates in the odds of a probability, or of two elements of a simplex. */
+  private int odds(int a, int b) {
+    if (op(a) == Op.INV_LOGIT && op(b) == Op.SUBTRACT && operand(b, 1) == a) {
+      return is(operand(b, 0), 1) ? apply(Op.EXP, operand(a, 0), NONE, NONE) : NONE;
+    } else if (op(a) == Op.EXP && op(b) == Op.EXP) {
+      int difference = cancelled(Op.SUBTRACT, operand(a, 0), operand(b, 0));
+      return difference == NONE ? NONE : apply(Op.EXP, difference, NONE, NONE);
+    }
+    return cancelled(Op.DIVIDE, a, b);
+  }
+
+  /** Makes a − b of (a − c) − (b − c), and likewise for quotients. */
+  private int cancelled(Op op, int a, int b) {
+    if (op(a) != op || op(b) != op || operand(a, 1) != operand(b, 1)) {
+      return NONE;
+    }
+    return a == b ? constant(op == Op.DIVIDE ? 1 : 0) : apply(op, operand(a, 0), operand(b, 0), NONE);
   }
 
   /** Moves a scale into |x| or x², so that the residual inside is in units of that scale. */

@@ -73,9 +73,8 @@ final class Densities {
     return compiler.passes().tableSteps().contains(TableStep.TABULATE);
   }
 
-  /** The density with its roles, in scalar code. A large one has its identical rows merged. */
-  Procedure withoutKernels() {
-    Procedure density = classified.get();
+  /** A density in scalar code. A large one has its identical rows merged. */
+  Procedure withoutKernels(Procedure density) {
     if (Work.operations(density.body()) < WORTH_MERGING) {
       return density;
     }

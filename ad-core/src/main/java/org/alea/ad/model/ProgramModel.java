@@ -1,5 +1,6 @@
 package org.alea.ad.model;
 
+import org.alea.ad.reparameterize.NormalStandIns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +65,7 @@ final class ProgramModel implements Model, Explanation {
     unconstraining = new Lazy<>(lowered::unconstraining);
 
     hessian = new Lazy<>(() -> new ProgramHessian(this, density, compiler));
-    densities = new Densities(density, new Lazy<>(this::classified), compiler);
+    densities = new Densities(density, new Lazy<>(() -> classified().expanded()), compiler);
     reparameterization = new Lazy<>(this::reparameterize);
     if (!written.missingOutcomes().isEmpty()) {
       // A density that they can't be drawn from must refuse them now, while they can still be
@@ -93,7 +94,10 @@ final class ProgramModel implements Model, Explanation {
     Screen screen = new Screen(factored);
     return screen.isHierarchical()
         ? LatentParameters.of(
-            densities.withoutKernels(),
+            densities.withoutKernels(
+                screen.hasStandIns()
+                    ? NormalStandIns.apply(classified()).expanded()
+                    : classified().expanded()),
             factored.parameters(),
             screen.candidates(),
             operationsPerGradient(),
@@ -101,11 +105,9 @@ final class ProgramModel implements Model, Explanation {
         : Optional.empty();
   }
 
-  private Procedure classified() {
-    return completion
-        .summed(
-            completion.observed(views.get().classification(FactoredProgram.Form.TRACED).program()))
-        .expanded();
+  private FactoredProgram classified() {
+    return completion.summed(
+        completion.observed(views.get().classification(FactoredProgram.Form.TRACED).program()));
   }
 
   Machine.Linker linker() {

@@ -25,6 +25,7 @@ public final class Screen {
   private final FactoredProgram program;
   private final Flow flow;
   private final BitSet candidates = new BitSet();
+  private final NormalStandIns standIns;
   private boolean hierarchical;
 
   public Screen(FactoredProgram program) {
@@ -36,7 +37,15 @@ public final class Screen {
       candidates.set(i, linear && Double.isInfinite(it.lower()) && Double.isInfinite(it.upper()));
     }
     flow.factors().forEach(each -> addLogScale(Factor.of(each)));
+    standIns = new NormalStandIns(program, flow);
+    standIns.amend(candidates);
+    hierarchical = hasStandIns();
     look(program.body());
+  }
+
+  /** Whether some of them are latent only under {@link NormalStandIns}. */
+  public boolean hasStandIns() {
+    return !standIns.isEmpty();
   }
 
   /** The parameters that may be latent, by their places in the program's list. */
