@@ -1,7 +1,7 @@
 package org.alea.pipeline;
 
-import io.vavr.collection.Vector;
 import io.vavr.collection.Seq;
+import io.vavr.collection.Vector;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +70,7 @@ final class PipelineErrors {
     return mistakes
         .distinct()
         .sortBy(Mistake::line)
-        .map(it -> (it.line == 0 ? "command line" : file + ", line " + it.line) + ": " + it.message);
+        .map(
+            it -> (it.line == 0 ? "command line" : file + ", line " + it.line) + ": " + it.message);
   }
 }

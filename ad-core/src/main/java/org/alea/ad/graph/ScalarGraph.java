@@ -199,7 +199,9 @@ public final class ScalarGraph {
     if (op(a) != op || op(b) != op || operand(a, 1) != operand(b, 1)) {
       return NONE;
     }
-    return a == b ? constant(op == Op.DIVIDE ? 1 : 0) : apply(op, operand(a, 0), operand(b, 0), NONE);
+    return a == b
+        ? constant(op == Op.DIVIDE ? 1 : 0)
+        : apply(op, operand(a, 0), operand(b, 0), NONE);
   }
 
   /** Moves a scale into |x| or x², so that the residual inside is in units of that scale. */

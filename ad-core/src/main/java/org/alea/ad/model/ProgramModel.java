@@ -1,6 +1,5 @@
 package org.alea.ad.model;
 
-import org.alea.ad.reparameterize.NormalStandIns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import org.alea.ad.ir.analysis.Work;
 import org.alea.ad.passes.Passes;
 import org.alea.ad.passes.table.TablePlan;
 import org.alea.ad.reparameterize.LatentParameters;
+import org.alea.ad.reparameterize.NormalStandIns;
 import org.alea.ad.reparameterize.Screen;
 import org.alea.ad.run.Cores;
 import org.alea.ad.run.Machine;

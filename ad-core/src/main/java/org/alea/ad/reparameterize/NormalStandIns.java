@@ -1,8 +1,8 @@
 package org.alea.ad.reparameterize;
 
-import java.util.Comparator;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -91,7 +91,8 @@ public final class NormalStandIns {
     FactoredProgram.Parameter it = program.parameters().get(outcome.length() - 1);
     boolean wholeSupport =
         switch (factor.family()) {
-          case "dirichlet" -> it.structure() == Structure.SIMPLEX
+          case "dirichlet" ->
+              it.structure() == Structure.SIMPLEX
                   && it.value().dims().getLast().range().max() <= LONGEST_SIMPLEX;
           case "beta", "beta_proportion" -> it.lower() == 0 && it.upper() == 1;
           default -> it.lower() == 0 && it.upper() == Double.POSITIVE_INFINITY;
@@ -158,7 +159,8 @@ public final class NormalStandIns {
   /** The logarithms are known up to a shift, which their weighted mean takes out. */
   private Expr ofSimplex(Tensor y, Tensor alpha) {
     Code code = program.code();
-    UnaryOperator<Expr> distance = k -> y.at(k).over(y.at(Expr.of(0))).log().minus(alpha.at(k).log());
+    UnaryOperator<Expr> distance =
+        k -> y.at(k).over(y.at(Expr.of(0))).log().minus(alpha.at(k).log());
     Expr size = y.dim(0);
     Expr sum = code.sum(size, k -> distance.apply(k).times(alpha.at(k)));
     return code.sum(size, k -> distance.apply(k).square().times(alpha.at(k)))
