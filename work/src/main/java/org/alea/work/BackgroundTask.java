@@ -13,8 +13,11 @@ import java.util.concurrent.TimeoutException;
  * @param <T> its result
  */
 public final class BackgroundTask<T> {
-  /** Models recurse, and so do the compiler's passes. Stack that is never touched costs nothing. */
-  private static final long STACK_BYTES = 256L << 20;
+  /**
+   * Models recurse, and so do the compiler's passes, which count on this much in a thread whose
+   * name starts with "alea-". Stack that is never touched costs nothing.
+   */
+  private static final long STACK_BYTES = 512L << 20;
 
   private final FutureTask<T> future;
 
