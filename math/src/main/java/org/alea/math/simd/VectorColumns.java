@@ -11,7 +11,8 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The kernels on the Vector API. Plain arithmetic is inherited, since the JIT vectorizes those
  * loops as well by itself. No vector is ever passed to a method of ours: the JIT might not inline
- * that method, and would then allocate the vector.
+ * that method, and would then allocate the vector. Nor is a method called on a vector that a loop
+ * carries from one pass to the next: the JIT can't tell its class there, with the same result.
  */
 final class VectorColumns extends PlainColumns {
   static final VectorSpecies<Double> SPECIES =
@@ -119,8 +120,8 @@ final class VectorColumns extends PlainColumns {
     var high = DoubleVector.zero(FOUR);
     int whole = n & -8;
     for (int i = 0; i < whole; i += 8) {
-      low = low.add(DoubleVector.fromArray(FOUR, a, i));
-      high = high.add(DoubleVector.fromArray(FOUR, a, i + 4));
+      low = DoubleVector.fromArray(FOUR, a, i).add(low);
+      high = DoubleVector.fromArray(FOUR, a, i + 4).add(high);
     }
     var pairs = low.add(high);
     double total = (pairs.lane(0) + pairs.lane(2)) + (pairs.lane(1) + pairs.lane(3));

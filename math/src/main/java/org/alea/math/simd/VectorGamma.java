@@ -46,7 +46,7 @@ final class VectorGamma {
       var nearest = x.add(Fits.ROUNDER).sub(Fits.ROUNDER);
       var product = x.broadcast(1.0);
       for (int k = 1; k <= STEPS; k++) {
-        product = product.blend(product.mul(x.sub(k)), nearest.compare(GT, k + 1.0));
+        product = x.sub(k).mul(product).blend(product, nearest.compare(LE, k + 1.0));
       }
       product = product.blend(x, nearest.compare(LT, 2.0).or(x.compare(GE, Fits.LARGE)));
       product.blend(x.add(x.mul(x)), x.compare(LE, 0.5)).intoArray(log, i);
@@ -118,11 +118,11 @@ final class VectorGamma {
       var numerator = DoubleVector.zero(SPECIES).blend(-1.0, belowOne);
       var denominator = x.broadcast(1.0).blend(x, belowOne);
       for (int k = 1; k <= STEPS; k++) {
-        var more = x.compare(GT, k + 1.0);
+        var done = x.compare(LE, k + 1.0);
         var next = x.sub(k);
-        reduced = reduced.blend(next, more);
-        numerator = numerator.blend(numerator.mul(next).add(denominator), more);
-        denominator = denominator.blend(denominator.mul(next), more);
+        reduced = next.blend(reduced, done);
+        numerator = next.mul(numerator).add(denominator).blend(numerator, done);
+        denominator = next.mul(denominator).blend(denominator, done);
       }
       var factor = reduced.sub(Fits.DIGAMMA_ROOT).sub(Fits.DIGAMMA_ROOT_LOW).div(reduced);
       var small =
@@ -144,8 +144,8 @@ final class VectorGamma {
       var odd = x.broadcast(coefficients[last]);
       var even = x.broadcast(coefficients[last - 1]);
       for (int k = last - 2; k > 0; k -= 2) {
-        odd = odd.fma(square, x.broadcast(coefficients[k]));
-        even = even.fma(square, x.broadcast(coefficients[k - 1]));
+        odd = square.fma(odd, x.broadcast(coefficients[k]));
+        even = square.fma(even, x.broadcast(coefficients[k - 1]));
       }
       odd.fma(x, even).intoArray(column, i);
     }
