@@ -329,6 +329,16 @@
                   <path>${alea.baseline}/${project.artifactId}.jar</path>
                 </file>
               </oldVersion>
+              <!-- For the inner classes that an old JAR refers to, and that have since moved. -->
+              <dependencies>
+                <dependency>
+                  <groupId>org.alea</groupId>
+                  <artifactId>baseline</artifactId>
+                  <version>0</version>
+                  <scope>system</scope>
+                  <systemPath>${alea.baseline}/host.jar</systemPath>
+                </dependency>
+              </dependencies>
               <parameter>
                 <includeModules>
                   <module>api|dsl|host|tck</module>
