@@ -21,7 +21,6 @@ ALEA = os.environ.get("ALEA", str(ROOT / "alea"))
 @dataclass
 class Cost:
     seconds: float
-    processor_seconds: float
     peak_mib: float
     output: str
 
@@ -39,7 +38,7 @@ def execute(*command: object, heap: str = "") -> Cost:
         err.seek(0)
         if status:
             sys.exit(f"{' '.join(words)} failed:\n{out.read()[-2000:]}{err.read()[-2000:]}")
-        return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, out.read())
+        return Cost(seconds, usage.ru_maxrss / 1024, out.read())
 
 
 def manifest(folder: Path) -> dict[str, Any]:
